@@ -1,0 +1,1 @@
+"""The two networks and what surrounds them. Nothing here is public."""

@@ -1,0 +1,1 @@
+"""Dictionaries propose; context ranks."""

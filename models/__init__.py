@@ -1,0 +1,1 @@
+"""The trained weights, and the recipe that makes them."""

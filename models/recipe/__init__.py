@@ -1,0 +1,1 @@
+"""Training and scoring. Needs the `train` extra; the product never imports it."""

@@ -1,0 +1,1 @@
+"""Turns the base models and our adapters into int8 models on this computer."""

@@ -1,0 +1,77 @@
+"""Load the networks on the CPU or a GPU."""
+
+import ctypes
+import os
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+
+from emendo.errors import EmendoError, cause
+from emendo.model.tagger import Tagger
+from emendo.model.writer import Writer
+from emendo.progress import Notify
+from emendo.words import split_words
+
+
+@dataclass(frozen=True)
+class Networks:
+    tagger: Tagger
+    writer: Writer | None
+    device: str
+    reason: str = ""  # why `auto` took the CPU
+
+
+def _load(folders: dict[str, Path], device: str, reason: str = "") -> Networks:
+    threads = 0 if "OMP_NUM_THREADS" in os.environ else min(4, os.cpu_count() or 1)
+    writer = Writer(folders["writer"], device, threads) if "writer" in folders else None
+    return Networks(Tagger(folders["tagger"], device, threads), writer, device, reason)
+
+
+def _preload_cublas() -> None:
+    """The `cuda` extra's libraries lie where the system's loader does not look; once loaded, they are found by name."""
+    spec = find_spec("nvidia")
+    names = ("bin/cublasLt64_12.dll", "bin/cublas64_12.dll")
+    if sys.platform != "win32":
+        names = ("lib/libcublasLt.so.12", "lib/libcublas.so.12")
+    for folder in (spec and spec.submodule_search_locations) or ():
+        for name in names:
+            with suppress(OSError):
+                ctypes.CDLL(str(Path(folder, "cublas", name)))
+
+
+def _warm_up(networks: Networks) -> None:
+    """A missing library shows only at the first inference."""
+    words = split_words("He go home.")
+    if not np.isfinite(networks.tagger.read([words])[0].wrong).all():
+        raise RuntimeError("the tagger gave no numbers")
+    if networks.writer and not networks.writer.write([words], [[range(1, 2)]])[0]:
+        raise RuntimeError("the writer gave no words")
+
+
+def load_networks(folders: dict[str, Path], device: str, notify: Notify) -> Networks:
+    reason = ""
+    if device != "cpu":
+        reason = "no CUDA device was found"
+        if ctranslate2.get_cuda_device_count():
+            try:
+                _preload_cublas()
+                networks = _load(folders, "cuda")
+                _warm_up(networks)
+                return networks
+            except (RuntimeError, ValueError) as error:
+                reason = f"the warm-up failed: {cause(error)}"
+                if "cublas" in reason.lower():
+                    reason += " (Emendo's `cuda` extra brings this library)"
+                if device == "auto":
+                    notify(f"Using the CPU, not CUDA: {reason}.")
+        if device == "cuda":
+            raise EmendoError(f"cannot use CUDA: {reason}")
+    try:
+        return _load(folders, "cpu", reason)
+    except (RuntimeError, ValueError, MemoryError) as error:
+        raise EmendoError(f"could not load the models: {cause(error)}") from error

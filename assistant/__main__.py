@@ -1,0 +1,5 @@
+import sys
+
+from emendo.cli.main import main
+
+sys.exit(main())

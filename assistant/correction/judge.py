@@ -1,0 +1,96 @@
+"""One confidence for an edit, from all the evidence: small networks fitted on sentences that the others never saw."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from emendo.correction.proposals import Proposals
+from emendo.inflection import lemmas
+from emendo.model.tagger import Floats
+from emendo.spelling.candidates import commonness
+from emendo.spelling.speller import is_misspelled
+from emendo.words import Edit, charged, texts
+
+_ARTICLES = {"a", "an", "the"}
+
+
+def _logit(chance: float) -> float:
+    return math.log((chance + 0.01) / (1.01 - chance)) / 2
+
+
+def _kind(old: Sequence[str], new: Sequence[str]) -> list[float]:
+    """What sort of edit this is."""
+    before, after = [word.lower() for word in old], [word.lower() for word in new]
+    changed = set(before) ^ set(after)
+    single = len(old) == len(new) == 1
+    unknown = single and is_misspelled(old[0])
+    return [
+        not old,
+        not new,
+        len(old) > 1,
+        len(new) > 1,
+        len(old) + len(new) > 4,
+        changed == {","},
+        bool(changed & {".", ";", ":", "?", "!"}),
+        "-" in changed,
+        bool(changed) and changed <= _ARTICLES,
+        "".join(before) == "".join(after),
+        before != after and sorted(before) == sorted(after),
+        single and bool(lemmas(before[0]) & lemmas(after[0])),
+        single and not unknown and min(commonness(old[0]), commonness(new[0])) < 20,
+        any(map(is_misspelled, old)),
+        unknown and old[0][0].isupper(),
+        unknown and OSA.distance(before[0], after[0]) - 1,
+        unknown and (commonness(new[0]) - 17) / 3,
+    ]
+
+
+def describe(found: Proposals, edit: Edit) -> list[float]:
+    """The judge's inputs."""
+    evidence, wrong = found.edits[edit], found.reading.wrong
+    span = charged(edit)
+    first = float(wrong[edit.start])
+    beside = [float(wrong[i]) for i in (span.start - 1, span.stop) if 0 <= i < len(wrong)]
+    elsewhere = (float(wrong.sum()) - float(wrong[span.start : span.stop].sum())) / max(len(wrong) - len(span), 1)
+    return [
+        _logit(first),
+        _logit(float(wrong[span.start : span.stop].min())),
+        _logit(max(beside, default=0.0)),
+        _logit(elsewhere),
+        math.log(len(wrong)) - 3,
+        edit.start == 0,
+        edit.start == len(wrong) - 1,
+        _logit(evidence.label),
+        _logit(first * evidence.label),
+        _logit(first * (evidence.label + evidence.misspelled * evidence.spelling)),
+        evidence.rival,
+        evidence.unsaid,
+        evidence.misspelled,
+        evidence.spelling,
+        evidence.spelling > 0,
+        evidence.slip / 5,
+        evidence.written > 0,
+        evidence.written,
+        evidence.written * first,
+        evidence.written * evidence.label,
+        evidence.vetoed > 0,
+        evidence.vetoed,
+        evidence.contested > 0,
+        evidence.contested,
+        *_kind(texts(found.words[edit.start : edit.end]), edit.new),
+    ]
+
+
+class Judge:
+    """The mean logit of several one-layer networks, which is one wider network."""
+
+    def __init__(self, weights: Mapping[str, list[list[float]] | list[float] | float]) -> None:
+        self._weights = {name: np.array(value, np.float32) for name, value in weights.items()}
+
+    def confidences(self, inputs: Sequence[Sequence[float]]) -> Floats:
+        w = self._weights
+        rows = np.array(inputs, np.float32).reshape(-1, len(w["direct"]))
+        logits = rows @ w["direct"] + np.tanh(rows @ w["hidden"] + w["hidden_bias"]) @ w["out"] + w["bias"]
+        return np.asarray(1 / (1 + np.exp(-logits)))

@@ -1,0 +1,136 @@
+"""Gather the edits that the tagger, the speller and the writer propose, with each one's evidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import partial
+
+from rapidfuzz.distance import OSA
+
+from emendo.inflection import lemmas
+from emendo.model.inputs import runs
+from emendo.model.labels import OTHER, SPELL, apply_label
+from emendo.model.tagger import Reading, Tagger
+from emendo.model.writer import Writer, Written
+from emendo.spelling.speller import Speller, is_misspelled
+from emendo.words import Edit, Word, charged, narrowed, texts
+
+DOUBTED = 0.12  # the tagger's labels are read for words this likely to be wrong
+FOR_WRITER = 0.3  # and the writer gets the runs of words this likely
+_LEAST = 0.04  # a proposal less likely than this is not worth judging
+
+
+@dataclass
+class Evidence:
+    label: float = 0.0  # the tagger's chance for this edit, given that its first word is wrong
+    rival: float = 0.0  # for its best other edit there
+    unsaid: float = 0.0  # for an edit that it has no label for
+    misspelled: float = 0.0  # for a misspelling
+    spelling: float = 0.0  # the speller's chance
+    slip: float = 0.0  # the speller's score out of context
+    written: float = 0.0  # the writer's chance, if it wrote this edit
+    vetoed: float = 0.0  # if it wrote the words back unchanged
+    contested: float = 0.0  # if it wrote something else
+    writer_only: bool = False
+
+
+@dataclass
+class Proposals:
+    words: Sequence[Word]
+    reading: Reading
+    edits: dict[Edit, Evidence] = field(default_factory=dict)
+
+    def evidence(self, edit: Edit) -> Evidence:
+        return self.edits.setdefault(edit, Evidence())
+
+
+def are_akin(old: str, new: str) -> bool:
+    """Whether one word is another form or spelling of the other."""
+    old, new = old.lower(), new.lower()
+    return bool(lemmas(old) & lemmas(new)) or OSA.normalized_similarity(old, new) >= 0.6
+
+
+def whole_edits(old: Sequence[str], new: Sequence[str], start: int) -> Iterator[Edit]:
+    """Cut a rewritten span into edits that each make sense alone. Words that change places stay one edit."""
+    edit = narrowed(old, new, start)
+    if edit is None:
+        return
+    old, new, start = old[edit.start - start : edit.end - start], edit.new, edit.start
+    blocks = [
+        block[1:] for block in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if block[0] != "equal"
+    ]
+    removed = [{word.lower() for word in old[i:j]} for i, j, _, _ in blocks]
+    added = [{word.lower() for word in new[k:m]} for _, _, k, m in blocks]
+    if any(gone & came for a, gone in enumerate(removed) for b, came in enumerate(added) if a != b):
+        yield edit
+        return
+    for i, j, k, m in blocks:
+        if j - i == m - k and any(is_misspelled(word) for word in old[i:j]) and all(map(are_akin, old[i:j], new[k:m])):
+            yield from (Edit(start + at, start + at + 1, (new[k + at - i],)) for at in range(i, j))
+        else:
+            yield Edit(start + i, start + j, tuple(new[k:m]))
+
+
+class Proposer:
+    def __init__(self, tagger: Tagger, speller: Speller, writer: Writer | None) -> None:
+        self._tagger, self._speller, self._writer = tagger, speller, writer
+        self._other, self._spell = tagger.labels.index(OTHER), tagger.labels.index(SPELL)
+
+    def _from_speller(self, found: Proposals) -> None:
+        for i, word in enumerate(found.words):
+            if found.reading.wrong[i] > _LEAST and is_misspelled(word.text):
+                ranked = self._speller.rank(word.text, partial(self._tagger.fit, found.reading.states[i]))
+                for spelling, chance, slip in ranked[:3]:
+                    if chance > _LEAST and (edit := narrowed([word.text], spelling.split(), i)):
+                        evidence = found.evidence(edit)
+                        evidence.spelling, evidence.slip = chance, slip
+
+    def _from_writer(self, found: Proposals, written: Written) -> None:
+        span = written.span
+        edits = list(whole_edits(texts(found.words[span.start : span.stop]), written.words, span.start))
+        changed = {i for edit in edits for i in charged(edit)}
+        for edit, evidence in found.edits.items():
+            if edit not in edits and any(i in span for i in charged(edit)):
+                if changed.intersection(charged(edit)):
+                    evidence.contested = written.chance
+                else:
+                    evidence.vetoed = written.chance
+        for edit in edits:
+            found.edits.setdefault(edit, Evidence(writer_only=True)).written = written.chance ** (1 / len(edits))
+
+    def _labelled(self, found: Proposals, at: int) -> tuple[dict[Edit, float], float, float]:
+        """The tagger's likeliest edits at a word, and its chances for `OTHER` and `SPELL`."""
+        chances = self._tagger.label_chances(found.reading.states[at])
+        words = texts(found.words)
+        edits: dict[Edit, float] = {}
+        for label in chances.argsort()[:-13:-1]:
+            if edit := apply_label(words, at, self._tagger.labels[label]):
+                edits[edit] = edits.get(edit, 0.0) + float(chances[label])
+        return edits, float(chances[self._other]), float(chances[self._spell])
+
+    def _from_tagger(self, found: Proposals) -> None:
+        for at in (found.reading.wrong > DOUBTED).nonzero()[0].tolist():
+            for edit, chance in self._labelled(found, at)[0].items():
+                if edit.start == at and chance > 0.1 and chance * found.reading.wrong[at] > _LEAST:
+                    found.evidence(edit)
+
+    def _add_tagger_evidence(self, found: Proposals) -> None:
+        views = {at: self._labelled(found, at) for at in {edit.start for edit in found.edits}}
+        for edit, evidence in found.edits.items():
+            chances, evidence.unsaid, evidence.misspelled = views[edit.start]
+            evidence.label = chances.get(edit, 0.0)
+            evidence.rival = max((chance for other, chance in chances.items() if other != edit), default=0.0)
+
+    def propose(self, sentences: Sequence[Sequence[Word]]) -> list[Proposals]:
+        everything = list(map(Proposals, sentences, self._tagger.read(sentences)))
+        for found in everything:
+            self._from_tagger(found)
+            self._from_speller(found)
+        if self._writer:
+            spans = [runs((found.reading.wrong > FOR_WRITER).nonzero()[0].tolist()) for found in everything]
+            for found, rewritten in zip(everything, self._writer.write(sentences, spans), strict=True):
+                for written in rewritten:
+                    self._from_writer(found, written)
+        for found in everything:
+            self._add_tagger_evidence(found)
+        return everything

@@ -1,0 +1,24 @@
+"""Say what a suggestion does and why, in words that a learner can follow."""
+
+from emendo.resources import tag_notes
+
+_MARKS = {",": "comma", ".": "period", ";": "semicolon", ":": "colon", "?": "question mark", "-": "hyphen"}
+_MARKS |= {"!": "exclamation mark", "'": "apostrophe", "’": "apostrophe"}
+
+
+def _action(old: str, new: str) -> str:
+    if not old:
+        mark = _MARKS.get(new)
+        return f"Add {'an' if mark[0] in 'ae' else 'a'} {mark}." if mark else f"Add “{new}”."
+    if not new:
+        return f"Remove the {_MARKS[old]}." if old in _MARKS else f"Remove “{old}”."
+    return f"Write “{new}” instead of “{old}”."
+
+
+def explain(tag: str, old: str, new: str) -> str:
+    note = tag_notes()[tag]
+    old, new = " ".join(old.split()), " ".join(new.split())
+    case = "missing" if not old else "extra" if not new else "case" if old.lower() == new.lower() else "why"
+    if {old.lower(), new.lower()} == {"a", "an"}:
+        case = "sound"
+    return f"{_action(old, new)} {note.get(case, note['why'])}"

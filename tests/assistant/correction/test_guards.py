@@ -1,0 +1,58 @@
+import pytest
+
+from emendo.correction.guards import Guard
+from emendo.words import narrowed, split_words, texts
+
+
+def allowed(old, new):
+    words = split_words(old)
+    return Guard(words).allows(narrowed(texts(words), texts(split_words(new))))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("I like the color.", "I like the colour."),
+        ("They organise it.", "They organize it."),
+        ("I met Hellen there.", "I met Helen there."),
+        ("I met Mark there.", "I met him there."),
+        ("Wojtek came.", "Wotan came."),
+        ("We use the GPU.", "We use the CPU."),
+        ("I use an iPad.", "I use an IPad."),
+        ("He has leukocytosis.", "He has leukocytes."),
+        ("I have 3 cats.", "I have three cats."),
+        ("I have two cats.", "I have three cats."),
+        ("It is 3 000 km.", "It is 3, 000 km."),
+        ("I do like it.", "I don't like it."),
+        ("Open my/teh/file now.", "Open my/the/file now."),
+        ("Open notes.txt now.", "Open notes. Txt now."),
+        ('He said "go.', 'He said "go".'),
+        ("I can go.", "I can can go."),
+        ("I am hapy.", "I am happpy."),
+        ("My summer holiday", "My summer holiday."),
+    ],
+)
+def test_never_suggested(old, new):
+    assert not allowed(old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("I waited four you.", "I waited four years."),
+        ("I filed the cup.", "I filled the cup."),
+        ("I speak Engish well.", "I speak English well."),
+        ("I live in london.", "I live in London."),
+        ("I like the Music.", "I like the music."),
+        ("This is Annas book.", "This is Anna's book."),
+        ("He don't go.", "He doesn't go."),
+        ("He dont go.", "He doesn't go."),
+        ("I have two hundreds cats.", "I have two hundred cats."),
+        ("It is definetely so.", "It is definitely so."),
+        ("Finaly we left.", "Finally we left."),
+        ("I saw the the cat.", "I saw the cat."),
+        ("In 2010 we left.", "In 2010, we left."),
+    ],
+)
+def test_allowed(old, new):
+    assert allowed(old, new)

@@ -1,0 +1,112 @@
+"""Correction with the real, quantized models."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from emendo import Checker, Suggestion, apply_suggestions, find_sentences
+
+
+def fixed(checker, text):
+    return apply_suggestions(text, checker.check(text))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "tags"),
+    [
+        ("He go to school every days.", "He goes to school every day.", ["VERB:SVA", "NOUN:NUM"]),
+        ("The best way is definetely by air.", "The best way is definitely by air.", ["SPELL"]),
+        ("I am writing for apply for the position.", "I am writing to apply for the position.", None),
+        ("Why she couldn't remember?", "Why couldn't she remember?", ["WO"]),
+        ("I can do it my self.", "I can do it myself.", ["ORTH"]),
+        ("However it was too late.", "However, it was too late.", ["PUNCT"]),
+        ("My sister is teacher.", "My sister is a teacher.", ["DET"]),
+    ],
+)
+def test_errors_are_fixed_and_named(checker, wrong, right, tags):
+    suggestions = checker.check(wrong)
+    assert apply_suggestions(wrong, suggestions) == right
+    assert tags is None or [suggestion.tag for suggestion in suggestions] == tags
+    assert all(0.5 <= suggestion.confidence <= 1 for suggestion in suggestions)
+
+
+def test_light_mode_corrects_too(light_checker):
+    assert fixed(light_checker, "She have a beautifull garden.") == "She has a beautiful garden."
+
+
+def test_context_ranks_spellings(checker):
+    assert fixed(checker, "I went there wiht my friends.") == "I went there with my friends."
+    assert fixed(checker, "This is the book wich I bought.") == "This is the book which I bought."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Uncommon: thrombocythaemia, leukocytosis.",
+        "My favourite colour is grey, and my neighbor's favorite color is gray.",
+        "Ngozi Okwuosa showed the GPT results to Wojtek at NeurIPS.",
+        "Open ~/notes/teh_plan.txt or write to adress@example.org.",
+        "Nous avons passé une très belle journée avec nos amis.",
+        "Это предложение написано по-русски.",
+        "",
+        "12 345 🙂",
+    ],
+)
+def test_correct_text_is_left_alone(checker, light_checker, text):
+    assert checker.check(text) == light_checker.check(text) == []
+
+
+def test_everything_outside_a_fix_is_kept(checker):
+    text = "\t👩🏽‍🍳 “Fine,”\u00a0he said.  She don’t like it.\r\n\r\nI am definetely\u00a0here. \r"
+    assert fixed(checker, text) == text.replace("don’t", "doesn’t").replace("definetely", "definitely")
+
+
+def test_a_very_long_sentence_is_checked_to_its_end(checker):
+    start = "We bought " + "apples, pears, plums, " * 250
+    suggestions = checker.check(start + "and some delicous cakes.")
+    assert (suggestions[-1].start, suggestions[-1].replacements[0]) == (len(start) + 9, "delicious")
+
+
+def test_words_of_many_pieces_do_not_overflow_the_tagger(checker):
+    assert fixed(checker, "the x9q8z7w6v5k4j3 " * 90 + "is definetely long.").endswith("definitely long.")
+
+
+def test_only_the_given_sentences_are_checked(checker):
+    text = "It was beautifull. It was wonderfull."
+    assert [s.start for s in checker.check(text, sentences=find_sentences(text)[1:])] == [26]
+
+
+def test_progress_can_cancel_and_the_checker_lives_on(checker):
+    def cancel(*_):
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        checker.check("This was a suprise for me.", progress=cancel)
+    assert fixed(checker, "This was a suprise for me.") == "This was a surprise for me."
+
+
+PIECES = ["he ", "go ", "the ", "the", "I ", "freind ", "However ", "don't ", ", ", ". ", "\n", "\r\n", "  ", "\t"]
+PIECES += ["🙂", "[", "] ", "| ", "</s>", "<unk> ", "“", "” ", "3.5 ", "é", "\u200b", "-"]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_fixes_touch_only_letters_and_plain_punctuation(checker, text):
+    def rest(text):
+        return [c for c in text if not (c.isascii() and c.isalpha()) and c not in " .,;:!?'’-\u200b"]
+
+    suggestions = checker.check(text)
+    assert all(a.end <= b.start for a, b in pairwise(suggestions))
+    assert rest(apply_suggestions(text, suggestions)) == rest(text)
+
+
+def test_overlapping_suggestions_are_refused():
+    with pytest.raises(ValueError, match="overlaps"):
+        apply_suggestions("abcd", [Suggestion(i, i + 2, "SPELL", ("x",), 1.0, "") for i in (0, 1)])
+
+
+def test_an_unknown_device_is_refused():
+    with pytest.raises(ValueError, match="tpu"):
+        Checker(device="tpu")

@@ -1,0 +1,75 @@
+import codecs
+import errno
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emendo import Document, EmendoError
+
+TEXT = "“Café”\u00a0menu\r\nline\rlast"
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("cp1252"),
+        codecs.BOM_UTF16_LE + TEXT.encode("utf-16-le"),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+    ],
+)
+def test_each_encoding_is_read_and_kept(data):
+    document = Document.from_bytes(data)
+    assert (document.text, document.to_bytes()) == (TEXT, data)
+
+
+@given(st.binary() | st.text().map(str.encode))
+def test_whatever_opens_is_saved_as_it_came(data):
+    try:
+        document = Document.from_bytes(data)
+    except EmendoError as error:
+        assert str(error).startswith("the input: ")
+    else:
+        assert document.to_bytes() == data
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        (b"PK\x03\x04\x14\0", "binary"),
+        (b"%PDF-1.4\n", "binary"),
+        ("café ".encode() + b"\xff", "see byte 6"),
+    ],
+)
+def test_what_is_not_text_is_refused(data, cause):
+    with pytest.raises(EmendoError, match=cause):
+        Document.from_bytes(data)
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "essay.txt"
+    path.write_bytes(b"old")
+    with pytest.raises(EmendoError, match="cp1252 has no character"):
+        Document("🙂", "cp1252").write(path)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(EmendoError, match="no space left"):
+        Document("new").write(path)
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("essay.txt", b"old")]
+
+
+@posix
+def test_a_write_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real.txt", tmp_path / "link.txt"
+    real.write_bytes(b"old")
+    real.chmod(0o640)
+    link.symlink_to(real)
+    Document("new").write(link)
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o640)

@@ -22,7 +22,7 @@ def install(extra: str) -> None:
         return
     print(f"Installing Emendo's libraries into {HOME}; this takes a few minutes, once.", file=sys.stderr)
     if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
-        venv.create(HOME, with_pip=True)
+        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
     command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message above says why.")

@@ -8,11 +8,13 @@ from PySide6.QtGui import (
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QTextCursor,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -127,6 +129,10 @@ class Editor(QPlainTextEdit):
             self.marks.set_typing(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):  # Qt would put U+2028 in the file
+            self.insertPlainText("\n")
+            self.ensureCursorVisible()
+            return
         self._keyed = event.text() == "\b" or (event.text() != "" and event.text().isprintable())
         super().keyPressEvent(event)
         self._keyed = False
@@ -173,6 +179,12 @@ class Editor(QPlainTextEdit):
         super().mouseReleaseEvent(event)
         self.marks.set_typing(None)
         self.clicked.emit(None if self.textCursor().hasSelection() else self.mark_at(event.position()))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QWheelEvent) and not self.viewport().underMouse():  # the margins scroll too
+            self.wheelEvent(event)
+            return True
+        return super().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:

@@ -1,6 +1,7 @@
 """Set up and load the models in the background."""
 
 import threading
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -51,18 +52,22 @@ class Loader(QObject):
                 raise _Cancelled
             self._relayed.emit(cancelled, signal, arguments)
 
-        def checker(light: bool) -> Checker:
-            return Checker(
-                light=light,
-                device=settings.device,
-                progress=lambda *progress: send("progressed", *progress),
-                notify=lambda message: send("noted", message),
-            )
+        steps: set[str] = set()
+        stand_in = not settings.light
+
+        def progress(step: str, done: int, total: int) -> None:
+            nonlocal stand_in
+            send("progressed", step, done, total)
+            if stand_in and total and step not in steps and is_set_up(light=True):
+                stand_in = False  # the tagger is useful while the writer downloads
+                send("loaded", Checker(light=True, device=settings.device), False)
+            steps.add(step)
 
         try:
-            if not settings.light and is_set_up(light=True) and not is_set_up():
-                send("loaded", checker(light=True), False)  # the tagger is useful while the writer downloads
-            send("loaded", checker(settings.light), True)
+            notify = partial(send, "noted")
+            send(
+                "loaded", Checker(light=settings.light, device=settings.device, progress=progress, notify=notify), True
+            )
         except Exception as error:  # whatever the models do, editing goes on
             if not cancelled.is_set():
                 self._relayed.emit(cancelled, "failed", (str(error) or type(error).__name__,))

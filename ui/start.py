@@ -8,6 +8,11 @@ from emendo import Document, EmendoError, Settings, resources
 from emendo.ui.libraries import require_display
 
 
+def _allow_interrupt(unsaved: bool) -> None:
+    """Ctrl+C in the terminal ends the editor, unless that would lose work."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN if unsaved else signal.SIG_DFL)
+
+
 def start(path: Path | None, settings: Settings) -> int:
     if path:
         Document.read(path)  # a bad file is refused on the terminal that named it
@@ -30,5 +35,6 @@ def start(path: Path | None, settings: Settings) -> int:
     if path:
         window.files.open(path)
     window.show()
-    signal.signal(signal.SIGINT, lambda *_: window.close())  # Ctrl+C in the terminal asks about unsaved work too
+    _allow_interrupt(unsaved=False)
+    window.editor.modificationChanged.connect(_allow_interrupt)
     return app.exec()

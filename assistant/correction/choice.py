@@ -1,6 +1,6 @@
 """Choose among judged edits, so that each suggestion is whole and any of them can be accepted without the others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from emendo.words import Edit, narrowed
@@ -25,7 +25,9 @@ def _clash(a: Edit, b: Edit) -> bool:
 
 def _are_alike(words: Sequence[str], a: Edit, b: Edit) -> bool:
     """Whether two edits give the same sentence, as dropping either word of "the the" does."""
-    return [*words[: a.start], *a.new, *words[a.end :]] == [*words[: b.start], *b.new, *words[b.end :]]
+    start, end = min(a.start, b.start), max(a.end, b.end)
+    first, second = ([*words[start : edit.start], *edit.new, *words[edit.end : end]] for edit in (a, b))
+    return first == second
 
 
 def _gained(words: Sequence[str], edit: Edit) -> set[str]:
@@ -82,9 +84,20 @@ def _joined(words: Sequence[str], parts: Sequence[Choice]) -> Choice | None:
     return Choice(edit, min(part.confidence for part in parts), lead)
 
 
-def choose(words: Sequence[str], judged: Mapping[Edit, float], threshold: float) -> list[Choice]:
-    """The surest edits that do not clash, in order, with linked ones made one."""
-    plausible = sorted((e for e in judged if judged[e] >= PLAUSIBLE), key=lambda e: -judged[e])
+def _neighbourhoods(edits: Iterable[Edit]) -> list[list[Edit]]:
+    """Edits in groups too far apart to affect each other, so that a huge sentence takes linear time."""
+    found: list[list[Edit]] = []
+    reach = -1
+    for edit in sorted(edits):
+        if edit.start > reach:
+            found.append([])
+        found[-1].append(edit)
+        reach = max(reach, edit.end + _MOVE_REACH)
+    return found
+
+
+def _choose_among(words: Sequence[str], judged: Mapping[Edit, float], threshold: float) -> list[Choice]:
+    plausible = sorted(judged, key=lambda edit: -judged[edit])
     chosen: list[Edit] = []
     for edit in plausible:
         if judged[edit] >= threshold and not any(_clash(edit, x) or _are_alike(words, edit, x) for x in chosen):
@@ -100,3 +113,12 @@ def choose(words: Sequence[str], judged: Mapping[Edit, float], threshold: float)
             [*(part for group in groups[first:] for part in group), Choice(edit, judged[edit], edit, others[:2])]
         ]
     return [choice for group in groups if (choice := group[0] if len(group) == 1 else _joined(words, group))]
+
+
+def choose(words: Sequence[str], judged: Mapping[Edit, float], threshold: float) -> list[Choice]:
+    """The surest of the plausible edits that do not clash, in order, with linked ones made one."""
+    return [
+        choice
+        for edits in _neighbourhoods(judged)
+        for choice in _choose_among(words, {edit: judged[edit] for edit in edits}, threshold)
+    ]

@@ -1,5 +1,6 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
@@ -39,3 +40,9 @@ def test_copying_keeps_non_breaking_spaces():
     editor.copy()
     assert QApplication.clipboard().text() == "10\u00a0km\nnext"
     QApplication.clipboard().clear()
+
+
+def test_shift_and_enter_is_an_ordinary_line_break(qtbot):
+    editor = Editor()
+    qtbot.keyClick(editor, Qt.Key.Key_Return, Qt.KeyboardModifier.ShiftModifier)
+    assert editor.text() == "\n"

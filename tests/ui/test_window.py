@@ -191,7 +191,9 @@ def test_light_mode_is_a_setting(window, qtbot):
     assert Settings.load().light
 
 
-def test_set_up_shows_its_size_and_progress_and_a_failure_does_not_stop_editing(open_window, monkeypatch, qtbot):
+def test_set_up_shows_its_size_and_progress_and_a_failure_does_not_stop_editing(
+    open_window, monkeypatch, qtbot, empty_home
+):
     proceed = threading.Event()
 
     def failing(progress, notify, **_):
@@ -208,3 +210,20 @@ def test_set_up_shows_its_size_and_progress_and_a_failure_does_not_stop_editing(
     qtbot.waitUntil(lambda: "no space left on device" in banner.label.text())
     qtbot.keyClicks(window.editor, "Still here.")
     assert (window.editor.text(), "Try again" in banner.buttons) == ("Still here.", True)
+
+
+def test_the_tagger_works_while_the_writer_downloads(open_window, light_checker, monkeypatch, settle):
+    downloaded = threading.Event()
+
+    def slow(light, progress=None, **_):
+        if not light:
+            progress("Downloading google/flan-t5-base", 1, 990_000_000)
+            downloaded.wait()
+        return light_checker
+
+    monkeypatch.setattr(loader, "Checker", slow)
+    window = open_window()
+    paste(window, "It was beautifull.")
+    found = settle(window), window.engine.setup_banner.isVisible()
+    downloaded.set()
+    assert found == (["beautifull"], True)

@@ -17,7 +17,7 @@ def _word_class(word: str) -> str:
     return word if commonness(word) > 20 or not word.isalpha() else "ly" if word.endswith("ly") else kinds or "?"
 
 
-def _one_for_one(old: str, new: str, before: str) -> list[str]:
+def _one_for_one(old: str, new: str, before: str, after: str) -> list[str]:
     similarity = f"similar {round(4 * Levenshtein.normalized_similarity(old, new))} {is_word(old)}"
     shared = "+".join(sorted(kind for _, kind in lemmas(old) & lemmas(new)))
     forms = "+".join(form for form in FORMS if inflect(old, form) == new)
@@ -29,6 +29,7 @@ def _one_for_one(old: str, new: str, before: str) -> list[str]:
         f"lemma {shared}",
         f"forms {back}>{forms}",
         f"forms {back}>{forms} after {_word_class(before)}" if shared else "unrelated",
+        f"forms {back}>{forms} before {_word_class(after)}" if shared else "unrelated",
         f"ending {old[stem:]}>{new[stem:]} {is_word(old)}" if stem > 2 else "new stem",
         f"stem {min(stem, 5)} {is_word(old)} {bool(shared)}",
         "apostrophes " + ">".join("".join(word.partition("'")[1:]) for word in (old, new)),
@@ -51,7 +52,7 @@ def features(words: Sequence[str], edit: Edit) -> list[str]:
     found += [f"has {_word_class(word)}" for word in sorted({*old, *new})]
     found.append(f"letters {any(word[0].isalpha() for word in old + new)} {all(w[0].isalpha() for w in old + new)}")
     if len(old) == len(new) == 1:
-        return found + _one_for_one(old[0], new[0], before)
+        return found + _one_for_one(old[0], new[0], before, after)
     if old and new:
         return [*found, f"last lemma {'+'.join(sorted(kind for _, kind in lemmas(old[-1]) & lemmas(new[-1])))}"]
     return [*found, f"alone {classes[0]}{classes[1]} before {_word_class(after)}"]

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import pickle
 import random
 from collections.abc import Callable
 from pathlib import Path
@@ -67,7 +66,6 @@ def main(argv: list[str] | None = None) -> None:
 
     examples = learners + [e for e in _native(args.data, len(learners) // 2) if len(e.words) <= MAX_WORDS]
     found = Proposer(networks.tagger, speller, networks.writer).propose([example.words for example in examples])
-    (args.run / "found.pkl").write_bytes(pickle.dumps((len(learners), examples, found)))  # TEMP
     modes = {"full": found, "light": list(map(without_writer, found))}
     _save(args.run / "judge.json", {mode: fit_judge(*cases(examples, each)) for mode, each in modes.items()})
 

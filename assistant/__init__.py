@@ -3,8 +3,10 @@
 from emendo.checker import Checker
 from emendo.document import Document
 from emendo.errors import EmendoError
+from emendo.folders import data_folder
+from emendo.formats.sentence import Sentence
 from emendo.install.store import is_set_up, set_up
-from emendo.sentences import find_sentences
+from emendo.memory import Memory
 from emendo.settings import Settings
 from emendo.suggestion import Suggestion, apply_suggestions
 
@@ -12,10 +14,12 @@ __all__ = [
     "Checker",
     "Document",
     "EmendoError",
+    "Memory",
+    "Sentence",
     "Settings",
     "Suggestion",
     "apply_suggestions",
-    "find_sentences",
+    "data_folder",
     "is_set_up",
     "set_up",
 ]

@@ -2,35 +2,24 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
-from emendo.correction.placing import place
-from emendo.explanations import explain
+from emendo.correction.finding import THRESHOLDS, Finding
+from emendo.document import Document
+from emendo.formats.sentence import Sentence
 from emendo.install.store import prepare
+from emendo.memory import Memory
 from emendo.progress import Notify, Progress, silent
-from emendo.sentences import find_sentences
-from emendo.settings import DEVICES
+from emendo.settings import DEVICES, Settings
 from emendo.suggestion import Suggestion
-from emendo.words import split_words
-
-if TYPE_CHECKING:
-    from emendo.correction.corrector import Finding
 
 _REMEMBERED = 20_000  # sentences
+_SAMPLE = 100_000  # characters, by which to tell the writer's kind of apostrophe
 
 
-def _suggestions(sentence: str, offset: int, findings: "list[Finding]", apostrophe: str) -> Iterator[Suggestion]:
-    words = split_words(sentence)
-    for finding in findings:
-        best, *others = (place(sentence, words, edit, apostrophe) for edit in finding.edits)
-        if best:
-            start, end, new = best
-            replacements = (new, *(other[2] for other in others if other and other[:2] == (start, end)))
-            message = explain(finding.tag, sentence[start:end], new)
-            yield Suggestion(
-                offset + start, offset + end, finding.tag, replacements, round(finding.confidence, 3), message
-            )
+def _apostrophe(document: Document) -> str:
+    curly, straight = (sum(map(document.text[:_SAMPLE].count, marks)) for marks in ("’“", "'\""))
+    return "’" if curly > straight or (document.syntax == "docx" and not straight) else "'"
 
 
 class Checker:
@@ -53,30 +42,40 @@ class Checker:
         self.device: str = networks.device
         self.device_reason: str = networks.reason
         self._corrector = Corrector(networks)
-        self._cache: OrderedDict[str, list[Finding]] = OrderedDict()
+        self._cache: OrderedDict[tuple[str, float], list[Finding]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def check(
-        self, text: str, *, sentences: Iterable[tuple[int, int]] | None = None, progress: Progress = silent
-    ) -> list[Suggestion]:
-        """The suggestions for plain text, in order and never overlapping.
-
-        `sentences`, some of the spans that `find_sentences(text)` gives, limits the check to those.
-        """
-        spans = sorted(find_sentences(text) if sentences is None else sentences)
-        apostrophe = "’" if sum(map(text.count, "’“")) > sum(map(text.count, "'\"")) else "'"
-        wanted = dict.fromkeys(text[start:end] for start, end in spans)
+    def _findings(self, sentences: Iterable[str], least: float, progress: Progress) -> dict[str, list[Finding]]:
+        wanted = dict.fromkeys(sentences)
         with self._lock:
-            found = {sentence: self._cache[sentence] for sentence in wanted if sentence in self._cache}
-            found.update(self._corrector.correct([sentence for sentence in wanted if sentence not in found], progress))
+            found = {each: self._cache[each, least] for each in wanted if (each, least) in self._cache}
+            found.update(self._corrector.correct([each for each in wanted if each not in found], least, progress))
             for sentence, findings in found.items():
-                self._cache[sentence] = findings
-                self._cache.move_to_end(sentence)
+                self._cache[sentence, least] = findings
+                self._cache.move_to_end((sentence, least))
             while len(self._cache) > _REMEMBERED:
                 self._cache.popitem(last=False)
-        return [
-            suggestion
-            for start, end in spans
-            if (findings := found[text[start:end]])
-            for suggestion in _suggestions(text[start:end], start, findings, apostrophe)
-        ]
+        return found
+
+    def check(
+        self,
+        text: str | Document,
+        *,
+        settings: Settings | None = None,
+        memory: Memory | None = None,
+        sentences: Iterable[Sentence] | None = None,
+        progress: Progress = silent,
+    ) -> list[Suggestion]:
+        """The suggestions for a document or a plain text, in order and never overlapping.
+
+        Nothing stored is read unless it is passed in. `sentences`, some of the document's, limits the check to those.
+        """
+        from emendo.advice import Adviser
+
+        document = Document(text) if isinstance(text, str) else text
+        settings = settings or Settings()
+        chosen = document.sentences() if sentences is None else list(sentences)
+        found = self._findings((sentence.text for sentence in chosen), THRESHOLDS[settings.sensitivity], progress)
+        adviser = Adviser(settings, memory or Memory(), _apostrophe(document))
+        suggestions = (each for sentence in chosen for each in adviser.advise(sentence, found[sentence.text]))
+        return sorted(suggestions, key=lambda suggestion: (suggestion.start, suggestion.end))

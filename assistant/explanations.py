@@ -22,3 +22,11 @@ def explain(tag: str, old: str, new: str) -> str:
     if {old.lower(), new.lower()} == {"a", "an"}:
         case = "sound"
     return f"{_action(old, new)} {note.get(case, note['why'])}"
+
+
+def explain_dialect(old: str, new: str, dialect: str) -> str:
+    return f"{_action(old, new)} That is the {dialect.title()} spelling, which you chose in the settings."
+
+
+def explain_mixing(old: str, new: str) -> str:
+    return f"This text has both “{old}” and “{new}”. Each is right, but one text should keep to one spelling."

@@ -11,8 +11,13 @@ def _home(default: Path) -> Path:
     return Path(os.environ.get("EMENDO_HOME") or default)
 
 
+def data_folder() -> Path:
+    """Where the models and the editor's recovery copies are."""
+    return _home(platformdirs.user_data_path("Emendo", appauthor=False))
+
+
 def models_folder() -> Path:
-    return _home(platformdirs.user_data_path("Emendo", appauthor=False)) / "models"
+    return data_folder() / "models"
 
 
 def settings_folder() -> Path:

@@ -1,7 +1,7 @@
 """The one record that the engine gives and every front end takes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -10,6 +10,8 @@ class Suggestion:
 
     Positions count code points of the untouched text; `start == end` where something is missing.
     `tag` is an ERRANT category such as "VERB:SVA", and `message` explains it to a learner.
+    One that is not `automatic` is the writer's choice to make: `emendo fix` and Correct all pass it over.
+    `fingerprint` is a hash of the change and the words round it, by which a rejection is remembered.
     """
 
     start: int
@@ -18,6 +20,8 @@ class Suggestion:
     replacements: tuple[str, ...]
     confidence: float
     message: str
+    automatic: bool = field(default=True, kw_only=True)
+    fingerprint: str = field(default="", kw_only=True)
 
 
 def apply_suggestions(text: str, suggestions: Iterable[Suggestion]) -> str:

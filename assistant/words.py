@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _LETTER = r"[\w\u0300-\u036f\u00ad]"
+_UNSEEN = "\u200b\u200c\u200d\u2060\ufeff"  # zero-width characters
 _WORD = re.compile(
     rf"""
       (?:https?://|www\.)[^\s<>"“”]*[^\s<>"“”.,;:!?)\]'’]      # a web address
     | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+                      # an e-mail address
     | (?:[A-Za-z]\.){{2,}}(?!\w)                               # e.g., U.S.
     | \d+(?:[.,:]\d+)+\w*                                      # 3.5, 1,000, 9:30am
-    | {_LETTER}+(?:['’´]{_LETTER}+)*
+    | {_LETTER}+(?:(?:['’´]|[{_UNSEEN}]+){_LETTER}+)*
     | \.{{2,}} | -{{2,}}
-    | [^\s\u200b-\u200d\u2060\ufeff]
+    | [^\s{_UNSEEN}]
     """,
     re.VERBOSE,
 )
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "“": '"', "”": '"', "\u00ad": None})
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "“": '"', "”": '"'} | dict.fromkeys("\u00ad" + _UNSEEN))
 _CLINGS_LEFT = frozenset(".,;:!?%)]-/'") | {"..."}
 _CLINGS_RIGHT = frozenset("([$£€-/")
 
@@ -47,7 +48,8 @@ def split_words(sentence: str) -> list[Word]:
     for match in _WORD.finditer(sentence):
         text = unicodedata.normalize("NFC", match.group().translate(_PLAIN))
         if text:
-            words.append(Word(text, match.start(), match.end(), not words or match.start() > end))
+            spaced = not words or bool(sentence[end : match.start()].strip(_UNSEEN))
+            words.append(Word(text, match.start(), match.end(), spaced))
             end = match.end()
     return [*words, Word("", end, end, False)]
 

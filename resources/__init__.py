@@ -1,4 +1,4 @@
-"""Explanations, the theme and the icon."""
+"""Explanations, the theme, the icon and the sample text."""
 
 import tomllib
 from functools import cache

@@ -1,11 +1,14 @@
 """The tests run the real models. They are set up once, into build/test-home, never into the writer's own folders."""
 
+import io
 import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
+import docx
 import pytest
 from hypothesis import settings
 
@@ -21,8 +24,9 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _default_settings():
     yield
-    for path in HOME.glob("settings*"):
+    for path in HOME.glob("*.json"):
         path.unlink()
+    shutil.rmtree(HOME / "recovery", ignore_errors=True)
 
 
 @pytest.fixture(scope="session")
@@ -59,3 +63,32 @@ def run():
         return subprocess.run(command, input=stdin, capture_output=True, env=os.environ | (env or {}), check=False)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def make_docx():
+    """A .docx with python-docx's styles (none if `bare`) and the given XML as its body."""
+    blank = io.BytesIO()
+    docx.Document().save(blank)
+    with zipfile.ZipFile(blank) as archive:
+        template = {name: archive.read(name) for name in archive.namelist()}
+    namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/footnotes"
+
+    def make_docx(*body, footnote="", bare=False):
+        parts = {"_rels/.rels": template["_rels/.rels"]} if bare else dict(template)
+        parts["word/document.xml"] = f"<w:document {namespace}><w:body>{''.join(body)}</w:body></w:document>"
+        if footnote:
+            parts["word/footnotes.xml"] = (
+                f'<w:footnotes {namespace}><w:footnote w:id="2">{footnote}</w:footnote></w:footnotes>'
+            )
+            link = f'<Relationship Id="notes" Type="{kind}" Target="footnotes.xml"/></Relationships>'
+            listing = "word/_rels/document.xml.rels"
+            parts[listing] = parts[listing].replace(b"</Relationships>", link.encode())
+        output = io.BytesIO()
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in parts.items():
+                archive.writestr(name, data)
+        return output.getvalue()
+
+    return make_docx

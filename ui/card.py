@@ -22,6 +22,7 @@ def fix_name(mark: Mark, replacement: str) -> str:
 class Card(QFrame):
     accepted = Signal(object, str)
     rejected = Signal(object)
+    learned = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -33,7 +34,7 @@ class Card(QFrame):
             QGraphicsDropShadowEffect(self, blurRadius=22, offset=QPointF(0, 4), color=QColor(0, 0, 0, 60))
         )
         self.mark: Mark | None = None
-        self.buttons: list[QPushButton] = []  # the fixes, then Reject
+        self.buttons: list[QPushButton] = []  # the fixes, Add to dictionary if it applies, and Reject
         self.title, self.tag = widgets.label(name="heading"), widgets.label()
         self.message = widgets.label(wrap=True)
         top, self._row = QHBoxLayout(), QHBoxLayout()
@@ -60,11 +61,13 @@ class Card(QFrame):
             widgets.button(fix_name(mark, new), partial(self.accepted.emit, mark, new), primary=i == 0)
             for i, new in enumerate(mark.suggestion.replacements)
         ]
+        if mark.is_unknown_word:
+            self.buttons.append(widgets.button("Add to dictionary", self.learned.emit))
         self.buttons.append(widgets.button("Reject", partial(self.rejected.emit, mark)))
         for button in self.buttons:
             self._row.addWidget(button)
             button.show()
-        self._row.insertStretch(len(self.buttons) - 1)
+        self._row.insertStretch(len(mark.suggestion.replacements))
 
     def open(self, mark: Mark, beside: QRect) -> None:
         """Show the card under `beside`, or over it where there is no room."""

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QInputMethodEvent,
@@ -18,12 +19,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit
 
+from emendo import Document
 from emendo.ui import underlines
 from emendo.ui.line_endings import for_editing
 from emendo.ui.marks import Mark, Marks
 from emendo.ui.mirror import Mirror, plain
 from emendo.ui.positions import units
 
+ZOOM = range(-5, 13)
 _LINE_CHARACTERS = 72
 _WORD_BEFORE = re.compile(r"( *)([\w'’]*)\Z")
 _WORD_AFTER = re.compile(r"[\w'’]*")
@@ -32,6 +35,8 @@ _WORD_AFTER = re.compile(r"[\w'’]*")
 class Editor(QPlainTextEdit):
     hovered = Signal(object)  # a mark, or None
     clicked = Signal(object)
+    reinterpreted = Signal()  # another text, or the same in another syntax
+    zoomed = Signal(int)  # steps asked for with the wheel
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,8 +46,11 @@ class Editor(QPlainTextEdit):
         self.setMouseTracking(True)
         font = self.font()
         font.setFamilies(["Georgia", "Noto Serif", "serif"])
-        font.setPointSizeF(max(font.pointSizeF() * 1.2, 13))
+        self._points = max(font.pointSizeF() * 1.2, 13)
         self.setFont(font)
+        self.set_zoom(0)
+        self._template = Document()
+        self._wheel = 0
         self.document().setDocumentMargin(20)
         self.marks = Marks(self)
         self.mirror = Mirror(self.document())
@@ -56,12 +64,53 @@ class Editor(QPlainTextEdit):
     def text(self) -> str:
         return plain(self.document().toRawText())
 
-    def load(self, text: str) -> None:
-        """Show another text, with no undo history."""
+    def snapshot(self) -> Document:
+        return replace(self._template, text=self.mirror.text())
+
+    @property
+    def syntax(self) -> str:
+        return self._template.syntax
+
+    def set_syntax(self, syntax: str) -> None:
+        if syntax != self.syntax:
+            self._template = replace(self._template, syntax=syntax)
+            self.reinterpreted.emit()
+
+    def load(self, document: Document) -> None:
+        """Show another text, with no undo history. A .docx takes fixes, but no typing."""
+        self._template = document
         self.clear()
-        self.setPlainText(" " + for_editing(text))  # PySide takes a first U+FEFF or U+FFFE for a byte-order mark
-        QTextCursor(self.document()).deleteChar()
+        self.setPlainText(" " + for_editing(document.text))  # PySide takes a first U+FEFF for a byte-order mark
+        self._drop_first()
         self.document().clearUndoRedoStacks()
+        self.setReadOnly(document.syntax == "docx")
+        self.setTextInteractionFlags(self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
+        self.reinterpreted.emit()
+
+    def rewrite(self, text: str) -> None:
+        """Put `text` in place of everything, as one undo step."""
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(" " + for_editing(text))
+        self._drop_first()
+        cursor.endEditBlock()
+
+    def _drop_first(self) -> None:
+        """One position exactly: `deleteChar` would take a following accent too."""
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(1, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+
+    def set_zoom(self, steps: int) -> None:
+        font = self.font()
+        font.setPointSizeF(self._points * 1.1 ** max(ZOOM[0], min(steps, ZOOM[-1])))
+        self.setFont(font)
+        self._centre_lines()
+
+    def _centre_lines(self) -> None:
+        side = max((self.width() - self.fontMetrics().horizontalAdvance("x" * _LINE_CHARACTERS)) // 2, 0)
+        self.setViewportMargins(side, 0, side, 0)
 
     def visible_span(self) -> tuple[int, int]:
         corners = QPoint(0, 0), self.viewport().rect().bottomRight()
@@ -129,8 +178,8 @@ class Editor(QPlainTextEdit):
             self.marks.set_typing(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):  # Qt would put U+2028 in the file
-            self.insertPlainText("\n")
+        if event.matches(QKeySequence.StandardKey.InsertLineSeparator) and not self.isReadOnly():
+            self.insertPlainText("\n")  # Qt would put U+2028 in the file
             self.ensureCursorVisible()
             return
         self._keyed = event.text() == "\b" or (event.text() != "" and event.text().isprintable())
@@ -152,8 +201,12 @@ class Editor(QPlainTextEdit):
         data.setText(plain(self.textCursor().selectedText()))
         return data
 
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """A dragged file is the window's to open."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if source.hasText():
+        if source.hasText() and not self.isReadOnly():
             self.insertPlainText(for_editing(source.text()))
             self.ensureCursorVisible()
 
@@ -167,9 +220,17 @@ class Editor(QPlainTextEdit):
                         underlines.draw(painter, mark, box, mark is self._current)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        side = max((self.width() - self.fontMetrics().horizontalAdvance("x" * _LINE_CHARACTERS)) // 2, 0)
-        self.setViewportMargins(side, 0, side, 0)
+        self._centre_lines()
         super().resizeEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        self._wheel += event.angleDelta().y()
+        if steps := int(self._wheel / 120):
+            self._wheel = 0
+            self.zoomed.emit(steps)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)

@@ -1,27 +1,25 @@
 """Keep a checker running with the writer's settings, and say how that is going."""
 
-from dataclasses import replace
-from typing import Any
-
 from PySide6.QtCore import QObject
 
-from emendo import Checker, EmendoError, Settings
+from emendo import Checker
 from emendo.ui import widgets
 from emendo.ui.banner import Banner
 from emendo.ui.checking import Checking
 from emendo.ui.editor import Editor
 from emendo.ui.loader import Loader
+from emendo.ui.preferences import Preferences
 
 _LONG = 20  # this many sentences waiting get a progress bar
 
 
 class Engine(QObject):
-    def __init__(self, editor: Editor, settings: Settings) -> None:
+    def __init__(self, editor: Editor, preferences: Preferences) -> None:
         super().__init__(editor)
-        self.settings = settings
-        self.checking = Checking(editor)
+        self._preferences = preferences
+        self.checking = Checking(editor, preferences)
         self.setup_banner, self.check_banner = Banner(), Banner()
-        self.activity, self.model = widgets.label(name="faint"), widgets.label(name="faint")
+        self.activity, self.words, self.model = (widgets.label(name="faint") for _ in range(3))
         self._loader = Loader(self)
         self._loading = False
         self._notes: list[str] = []
@@ -31,20 +29,17 @@ class Engine(QObject):
         self._loader.failed.connect(self._fail)
         self.checking.failed.connect(self._fail)
         self.checking.progressed.connect(self._show_check)
+        preferences.changed.connect(self._take_preferences)
 
     def load(self) -> None:
         self._loading, self._notes = True, []
         self.setup_banner.hide()
-        self._loader.load(self.settings)
+        self._loader.load(self._preferences.settings)
         self._show_check()
 
-    def change(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        self.load()
-        try:
-            Settings.store(**changes)
-        except EmendoError as error:
-            self._note(f"Emendo {error}.")
+    def _take_preferences(self, names: set[str]) -> None:
+        if names & {"light", "device"}:
+            self.load()
 
     def stop(self) -> None:
         self.checking.stop()
@@ -64,7 +59,7 @@ class Engine(QObject):
             self._loading = False
             if "Cancel" in self.setup_banner.buttons:
                 self.setup_banner.hide()
-        mode = "Full model" if final and not self.settings.light else "Light model"
+        mode = "Full model" if final and not self._preferences.settings.light else "Light model"
         reason = f": {checker.device_reason}" * bool(checker.device_reason)
         self.model.setText(f"{mode} on the {'GPU' if checker.device == 'cuda' else 'CPU'}{reason}")
         self.checking.use(checker)
@@ -84,7 +79,10 @@ class Engine(QObject):
     def _show_check(self) -> None:
         checking, banner = self.checking, self.check_banner
         waiting, skipped, total = checking.waiting, checking.skipped, checking.total
-        if waiting >= _LONG or (waiting and banner.isVisible() and not skipped):
+        self.words.setText(f"{checking.words:,} word{'s' * (checking.words != 1)}")
+        if checking.refusal:
+            banner.say(f"This text is not checked: {checking.refusal}.", {})
+        elif waiting >= _LONG or (waiting and banner.isVisible() and not skipped):
             done = total - waiting
             banner.say(f"Checked {done:,} of {total:,} sentences", {"Cancel": checking.cancel}, (done, total))
         elif skipped:

@@ -1,31 +1,48 @@
 """The side panel that lists the suggestions."""
 
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListView, QStyle, QStyledItemDelegate, QVBoxLayout
 
 from emendo.ui import theme, widgets
+from emendo.ui.chart import Chart
 from emendo.ui.marks import Mark, Marks
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_FEW = 200  # more new rows than this are set in one go
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Its strings are for screen readers. A model written in Python would be called for every row at each layout."""
+
     def __init__(self) -> None:
         super().__init__()
         self.marks: list[Mark] = []
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.marks)
+    def take(self, marks: list[Mark]) -> None:
+        old, self.marks = self.marks, marks
+        head = _shared(old, marks)
+        tail = _shared(old[head:][::-1], marks[head:][::-1])
+        if len(marks) - head - tail > _FEW:
+            self.setStringList(list(map(_spoken, marks)))
+            return
+        self.removeRows(head, len(old) - head - tail)
+        self.insertRows(head, len(marks) - head - tail)
+        for row in range(head, len(marks) - tail):
+            self.setData(self.index(row), _spoken(marks[row]))
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        mark = self.marks[index.row()]
-        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return f"{mark.title}, {mark.suggestion.tag}. {mark.suggestion.message}"
-        return mark if role == Qt.ItemDataRole.UserRole else None
+
+def _shared(a: list[Mark], b: list[Mark]) -> int:
+    return next(compress(count(), map(is_not, a, b)), min(len(a), len(b)))
+
+
+def _spoken(mark: Mark) -> str:
+    return f"{mark.suggestion.tag}. {mark.suggestion.message}"
 
 
 def _pieces(mark: Mark) -> list[tuple[str, str]]:
@@ -33,16 +50,20 @@ def _pieces(mark: Mark) -> list[tuple[str, str]]:
     old, new = " ".join(mark.original.split()), " ".join(mark.suggestion.replacements[0].split())
     if any(map(str.isalpha, old)) and new:
         return [(old, "old"), ("→", "context"), (new, "new")]
-    before, after = mark.before.rpartition(" ")[2], mark.after.partition(" ")[0]
+    before, after = mark.before, mark.after
     return [piece for piece in ((before, "context"), (old, "old"), (new, "new"), (after, "context")) if piece[0]]
 
 
 class _Row(QStyledItemDelegate):
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+
     def sizeHint(self, option: Any, index: Index) -> QSize:
         return QSize(0, 2 * option.fontMetrics.height() + 24)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        mark: Mark = index.data(Qt.ItemDataRole.UserRole)
+        mark = self._model.marks[index.row()]
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         box = QRectF(option.rect).adjusted(10.5, 3.5, -10.5, -2.5)
         painter.save()
@@ -85,7 +106,9 @@ class Panel(QFrame):
         self.list = QListView(uniformItemSizes=True)
         self.list.setAccessibleName("Suggestions")
         self.list.setModel(self._model)
-        self.list.setItemDelegate(_Row(self.list))
+        self.list.setItemDelegate(_Row(self._model))
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.chart = Chart(marks)
         self.list.selectionModel().currentChanged.connect(self._pick)
         self.list.clicked.connect(self._pick)
         top = QHBoxLayout()
@@ -95,14 +118,15 @@ class Panel(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(top)
-        layout.addWidget(self.list)
+        layout.addWidget(self.list, 1)
+        layout.addWidget(self.chart)
         marks.changed.connect(self._refresh)
         self._refresh()
 
     def select(self, mark: Mark | None) -> None:
         self._current, self._selecting = mark, True
         marks = self._model.marks
-        self.list.setCurrentIndex(self._model.index(marks.index(mark)) if mark in marks else _ROOT)
+        self.list.setCurrentIndex(self._model.index(marks.index(mark)) if mark and mark in marks else _ROOT)
         self._selecting = False
 
     def _pick(self, index: QModelIndex) -> None:
@@ -111,11 +135,10 @@ class Panel(QFrame):
 
     def _refresh(self) -> None:
         scrolled = self.list.verticalScrollBar().value()
-        self._model.beginResetModel()
-        self._model.marks = self._marks.shown
-        self._model.endResetModel()
+        self._selecting = True  # Qt moves the current row when it is removed
+        self._model.take(self._marks.shown)
         self.select(self._current)
         self.list.verticalScrollBar().setValue(scrolled)
-        count = len(self._marks.shown)
-        self.heading.setText(f"{count:,} suggestion{'s' * (count > 1)}" if count else "No suggestions")
-        self.button.setEnabled(count > 0)
+        total = len(self._marks.shown)
+        self.heading.setText(f"{total:,} suggestion{'s' * (total > 1)}" if total else "No suggestions")
+        self.button.setEnabled(any(mark.suggestion.automatic for mark in self._marks.shown))

@@ -7,14 +7,16 @@ from emendo.ui.card import Card
 from emendo.ui.editor import Editor
 from emendo.ui.marks import Mark
 from emendo.ui.panel import Panel
+from emendo.ui.preferences import Preferences
 
 _HOVER_MS = 280  # also how long the mouse has to travel from the word to the card
 
 
 class Review(QObject):
-    def __init__(self, editor: Editor, panel: Panel, card: Card) -> None:
+    def __init__(self, editor: Editor, panel: Panel, card: Card, preferences: Preferences) -> None:
         super().__init__(editor)
         self._editor, self._panel, self._card = editor, panel, card
+        self._preferences = preferences
         self._pinned = False  # the card was asked for, so it stays when the mouse leaves
         self._hovered: Mark | None = None
         self._dwell = QTimer(self, singleShot=True, interval=_HOVER_MS)
@@ -29,6 +31,19 @@ class Review(QObject):
         panel.correct_all.connect(self.correct_all)
         card.accepted.connect(lambda mark, new: editor.fix([(mark, new)]))
         card.rejected.connect(editor.marks.reject)
+        card.learned.connect(self.learn)
+        editor.marks.rejection.connect(lambda suggestion: preferences.store_rejections(add=[suggestion]))
+        preferences.changed.connect(self._take_preferences)
+
+    def _take_preferences(self, names: set[str]) -> None:
+        if "memory.rejections" in names:
+            self._editor.marks.set_rejected(self._preferences.memory.rejections)
+
+    def learn(self) -> None:
+        """Put the word on the card in the writer's dictionary."""
+        if (mark := self._card.mark) and mark.is_unknown_word:
+            self.dismiss()
+            self._preferences.store_words(add=[mark.original])
 
     def _show(self, mark: Mark | None, pinned: bool = True) -> None:
         self._dwell.stop()
@@ -89,4 +104,5 @@ class Review(QObject):
         self.step(1)
 
     def correct_all(self) -> None:
-        self._editor.fix([(mark, mark.suggestion.replacements[0]) for mark in self._editor.marks.shown])
+        marks = (mark for mark in self._editor.marks.shown if mark.suggestion.automatic)
+        self._editor.fix([(mark, mark.suggestion.replacements[0]) for mark in marks])

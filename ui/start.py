@@ -13,11 +13,18 @@ def _allow_interrupt(unsaved: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN if unsaved else signal.SIG_DFL)
 
 
-def start(path: Path | None, settings: Settings) -> int:
-    if path:
-        Document.read(path)  # a bad file is refused on the terminal that named it
+def share_the_interpreter() -> None:
+    """One keystroke enters Python many times, and each time would wait 5 ms for the checking thread to let go."""
+    sys.setswitchinterval(0.0002)
+
+
+def start(path: Path | None, syntax: str | None, clipboard: bool, settings: Settings) -> int:
+    document = Document.read(path, syntax=syntax) if path else None  # a bad file is refused on the terminal
+    if syntax == "docx" and not path:
+        raise EmendoError("--syntax docx needs a file")
     require_display()
     try:
+        from PySide6.QtCore import QTimer
         from PySide6.QtGui import QIcon, QPixmap
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
@@ -25,15 +32,23 @@ def start(path: Path | None, settings: Settings) -> int:
     from emendo.ui import theme
     from emendo.ui.window import Window
 
+    share_the_interpreter()
     app = QApplication(sys.argv[:1])
+    app.setDesktopFileName("emendo")
     app.setApplicationName("Emendo")
     icon = QPixmap()
     icon.loadFromData(resources.read("icon.svg"))
     app.setWindowIcon(QIcon(icon))
     theme.follow_system(app)
     window = Window(settings)
-    if path:
-        window.files.open(path)
+    if path and document:
+        window.files.show(document, path.absolute())
+    elif clipboard:  # Wayland hands the clipboard only to a window that is on the screen
+        QTimer.singleShot(200, window, lambda: window.review_clipboard(syntax))
+    elif syntax:
+        window.editor.set_syntax(syntax)
+    else:
+        window.welcome()
     window.show()
     _allow_interrupt(unsaved=False)
     window.editor.modificationChanged.connect(_allow_interrupt)

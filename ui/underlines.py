@@ -1,6 +1,7 @@
 """Where a mark is on the screen, and how it is drawn. The text's own formatting is never touched."""
 
 import math
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
@@ -10,6 +11,13 @@ from emendo.ui import theme
 from emendo.ui.marks import Mark
 
 _GAP_REACH = 6  # half the width, in pixels, of the mark for something missing
+# So that kinds differ without their colours: the pen's width, the wave's length, dashes, and each line's height.
+WAVES: dict[str, tuple[float, int, list[float], list[float]]] = {
+    "spelling": (1.5, 6, [], [0]),
+    "grammar": (1.0, 10, [], [-1.2, 1.3]),
+    "punctuation": (2.0, 8, [1, 1], [0]),
+    "wording": (1.6, 14, [5, 2.5], [0]),
+}
 
 
 def boxes(editor: QPlainTextEdit, mark: Mark) -> list[QRectF]:
@@ -42,6 +50,20 @@ def draw(painter: QPainter, mark: Mark, box: QRectF, current: bool) -> None:
         painter.setBrush(colour)
         painter.drawPolygon(QPolygonF([QPointF(x, base - 4.5), QPointF(x + 5, base + 2.5), QPointF(x - 5, base + 2.5)]))
         return
-    painter.setPen(QPen(colour, 1.5))
-    xs = range(round(box.left()), round(box.right()) + 1)
-    painter.drawPolyline(QPolygonF([QPointF(x, base + 1.3 * math.sin(x * math.tau / 7)) for x in xs]))
+    wave(painter, mark.kind, box.left(), box.right(), base)
+
+
+def wave(painter: QPainter, kind: str, left: float, right: float, base: float) -> None:
+    width, length, dashes, offsets = WAVES[kind]
+    pen = QPen(theme.colour(kind), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashes:
+        pen.setDashPattern(dashes)
+    painter.setPen(pen)
+    for offset in offsets:
+        painter.drawPolyline(_curve(round(right - left), length).translated(left, base + offset))
+
+
+@lru_cache(maxsize=1000)
+def _curve(width: int, length: int) -> QPolygonF:
+    return QPolygonF([QPointF(x, 1.3 * math.sin(x * math.tau / length)) for x in range(width + 1)])

@@ -16,6 +16,8 @@ def label(text: str = "", name: str = "", wrap: bool = False) -> QLabel:
 def button(text: str, action: Callable[[], object], primary: bool = False) -> QPushButton:
     widget = QPushButton(text.replace("&", "&&"))
     widget.setObjectName("primary" * primary)
+    widget.setAccessibleName(text)
+    widget.setAutoDefault(False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret in the text
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     widget.clicked.connect(lambda: action())

@@ -1,46 +1,58 @@
-"""The main window: its layout and menus."""
+"""The main window, which puts the parts together."""
 
-from collections.abc import Callable
-from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from emendo import Settings
+from emendo import Document, Settings, resources
+from emendo.ui.banner import Banner
 from emendo.ui.card import Card
-from emendo.ui.editor import Editor
+from emendo.ui.editor import ZOOM, Editor
 from emendo.ui.engine import Engine
 from emendo.ui.files import Files
+from emendo.ui.finder import Finder
+from emendo.ui.menus import Menus
+from emendo.ui.overview import Overview
 from emendo.ui.panel import Panel
+from emendo.ui.preferences import Preferences
+from emendo.ui.recovery import Recovery
 from emendo.ui.review import Review
+from emendo.ui.settings_dialog import SettingsDialog
+from emendo.ui.watching import Watching
 
-_Key = QKeySequence.StandardKey
-_DEVICES = {"auto": "&Automatic", "cpu": "&CPU", "cuda": "&GPU (CUDA)"}
 
-
-def _add(menu: QMenu, text: str, run: Callable[[], object], keys: QKeySequence.StandardKey | str = "") -> QAction:
-    action = menu.addAction(text)
-    action.setShortcuts(QKeySequence.listFromString(keys) if isinstance(keys, str) else QKeySequence.keyBindings(keys))
-    action.triggered.connect(lambda: run())
-    return action
+def _dragged_file(event: QDropEvent) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)
 
 
 class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        self._closed = False
+        self.preferences = Preferences(settings, self)
         self.editor = Editor()
         self.panel = Panel(self.editor.marks)
-        self.engine = Engine(self.editor, settings)
+        self.engine = Engine(self.editor, self.preferences)
         self.files = Files(self, self.editor)
-        page = self._lay_out()
-        self.card = Card(page)
-        self.review = Review(self.editor, self.panel, self.card)
-        self._add_file_and_edit_menus()
-        self._add_suggestions_menu()
-        self._add_settings_menu()
+        self.watching = Watching(self.editor, self.files)
+        self.recovery = Recovery(self.editor, self.files)
+        self.finder = Finder(self.editor)
+        self.overview = Overview(self.editor, self.files)
+        self.settings_dialog = SettingsDialog(self, self.preferences, self.editor.marks)
+        self.notice = Banner()
+        self.pages = QStackedWidget()
+        self.card = Card(self._lay_out())
+        self.review = Review(self.editor, self.panel, self.card, self.preferences)
+        self.menus = Menus(self)
+        self._connect()
+        self.setAcceptDrops(True)
         self.resize(1120, 720)
+        self.editor.set_zoom(settings.zoom)
         self.editor.setFocus()
+        self.preferences.refresh()
+        self.recovery.offer()
         self.engine.load()
 
     def _lay_out(self) -> QWidget:
@@ -49,71 +61,117 @@ class Window(QMainWindow):
         splitter.addWidget(self.panel)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([810, 310])
+        self.pages.addWidget(splitter)
+        self.pages.addWidget(self.overview)
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.engine.setup_banner)
-        layout.addWidget(splitter, 1)
+        for strip in (self.engine.setup_banner, self.recovery.banner, self.watching.banner, self.notice, self.finder):
+            layout.addWidget(strip)
+        layout.addWidget(self.pages, 1)
         layout.addWidget(self.engine.check_banner)  # below, so that the text does not jump
         self.setCentralWidget(page)
         self.statusBar().setContentsMargins(10, 0, 4, 0)
+        self.statusBar().addWidget(self.engine.words)
+        self.engine.words.setContentsMargins(0, 0, 16, 0)
         self.statusBar().addWidget(self.engine.activity, 1)
         self.statusBar().addPermanentWidget(self.engine.model)
         self.engine.model.setMinimumWidth(1)  # a long reason must not widen the window
         return page
 
-    def _add_file_and_edit_menus(self) -> None:
-        menu = self.menuBar().addMenu("&File")
-        _add(menu, "&New", self.files.new, _Key.New)
-        _add(menu, "&Open…", self.files.choose_and_open, _Key.Open)
-        _add(menu, "&Save", self.files.save, _Key.Save)
-        _add(menu, "Save &as…", self.files.save_as, "Ctrl+Shift+S")
-        menu.addSeparator()
-        _add(menu, "&Quit", self.close, "Ctrl+Q")
-        menu, editor = self.menuBar().addMenu("&Edit"), self.editor
-        _add(menu, "&Undo", editor.undo, _Key.Undo)
-        _add(menu, "&Redo", editor.redo, _Key.Redo)
-        menu.addSeparator()
-        _add(menu, "Cu&t", editor.cut, _Key.Cut)
-        _add(menu, "&Copy", editor.copy, _Key.Copy)
-        _add(menu, "&Paste", editor.paste, _Key.Paste)
-        _add(menu, "Select &all", editor.selectAll, _Key.SelectAll)
+    def _connect(self) -> None:
+        self.preferences.noted.connect(self.note)
+        self.recovery.noted.connect(self.note)
+        self.preferences.changed.connect(self._take_preferences)
+        self.files.settled.connect(lambda: self.preferences.use_file(self.files.path))
+        self.editor.zoomed.connect(self.zoom)
+        self.editor.reinterpreted.connect(self.overview.forget)
+        self.overview.finished.connect(self.toggle_overview)
 
-    def _add_suggestions_menu(self) -> None:
-        menu, review = self.menuBar().addMenu("&Suggestions"), self.review
-        _add(menu, "&Next", partial(review.step, 1), "F8")
-        _add(menu, "&Previous", partial(review.step, -1), "Shift+F8")
-        _add(menu, "&Accept", partial(review.decide, True), "Ctrl+Return; Ctrl+Enter")
-        _add(menu, "&Reject", partial(review.decide, False), "Ctrl+R")
-        _add(menu, "Close the car&d", review.dismiss, "Esc")
-        menu.addSeparator()
-        _add(menu, "&Correct all", review.correct_all, "Ctrl+Shift+Return; Ctrl+Shift+Enter")
-        for key, accept in (("Return", True), ("Enter", True), ("Del", False), ("Backspace", False)):
-            shortcut = QShortcut(QKeySequence(key), self.panel.list)
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(partial(review.decide, accept))
+    def _take_preferences(self, names: set[str]) -> None:
+        if "zoom" in names:
+            self.review.dismiss()
+            self.editor.set_zoom(self.preferences.settings.zoom)
 
-    def _add_settings_menu(self) -> None:
-        menu, engine = self.menuBar().addMenu("Se&ttings"), self.engine
-        self.light = _add(
-            menu, "&Light mode (smaller, faster model)", lambda: engine.change(light=self.light.isChecked())
-        )
-        self.light.setCheckable(True)
-        self.light.setChecked(engine.settings.light)
-        devices, group = menu.addMenu("&Device"), QActionGroup(self)
-        for device, name in _DEVICES.items():
-            action = group.addAction(_add(devices, name, partial(engine.change, device=device)))
-            action.setCheckable(True)
-            action.setChecked(device == engine.settings.device)
+    def note(self, message: str) -> None:
+        earlier = self.notice.label.text() if not self.notice.isHidden() else ""
+        if message not in earlier:
+            self.notice.say(f"{earlier}\n{message}".strip(), {"Close": self.notice.hide})
+
+    def welcome(self) -> None:
+        """On the first start, show a text to try."""
+        if not self.preferences.settings.welcomed:
+            self.files.show(Document(resources.read("sample.txt").decode("utf-8")))
+            self.preferences.change(welcomed=True)
+
+    def zoom(self, steps: int) -> None:
+        self.preferences.change(zoom=max(ZOOM[0], min(self.preferences.settings.zoom + steps, ZOOM[-1])))
+
+    @property
+    def reviewing(self) -> bool:
+        return self.pages.currentWidget() is self.overview
+
+    def toggle_overview(self) -> None:
+        self.review.dismiss()
+        self.finder.dismiss()
+        self.pages.setCurrentIndex(int(not self.reviewing))
+        if not self.reviewing:
+            self.editor.setFocus()
+
+    def review_clipboard(self, syntax: str | None = None) -> None:
+        text = QApplication.clipboard().text()
+        if not text.strip():
+            self.note("There is no text on the clipboard.")
+        elif self.files.may_discard():
+            self.files.show(Document(text, syntax=syntax or "plain"))
+            if not self.reviewing:
+                self.toggle_overview()
+
+    def escape(self) -> None:
+        if self.reviewing:
+            self.toggle_overview()
+        elif self.card.mark:
+            self.review.dismiss()
+        else:
+            self.finder.dismiss()
+
+    def focus_next_part(self) -> None:
+        """Tab is typed into the text, so another key leads to the panel and to the banners' buttons."""
+        parts: list[QWidget] = [self.overview.tree] if self.reviewing else [self.editor, self.panel.list]
+        parts += [self.finder.wanted, *self.card.buttons]
+        parts += [button for banner in self.findChildren(Banner) for button in banner.buttons.values()]
+        parts = [part for part in parts if part.isVisible()]
+        now = next((i for i, part in enumerate(parts) if part.hasFocus()), -1)
+        parts[(now + 1) % len(parts)].setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_dragged_file(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dragged_file(event):
+            event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which the source would delete it
+            event.accept()
+            QTimer.singleShot(0, self, lambda: self.files.switch_to(path))  # the other program is waiting
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and not self._closed:
+            self.preferences.refresh()
+            self.watching.look_soon()  # a network drive may not report changes
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.review.dismiss()
         super().resizeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.files.may_discard():
-            self.hide()
-            self.engine.stop()
-        else:
+        if self._closed:
+            return
+        if not self.files.may_discard():
             event.ignore()
+            return
+        self._closed = True
+        self.hide()
+        self.watching.stop()
+        self.recovery.stop()
+        self.engine.stop()

@@ -1,12 +1,13 @@
 """The thread that checks. It works on a snapshot of the text, and never touches a widget."""
 
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
 
 from PySide6.QtCore import QObject, Signal
 
-from emendo import Checker, Suggestion, find_sentences
+from emendo import Checker, Document, EmendoError, Memory, Sentence, Settings, Suggestion
 from emendo.ui.marks import Mark
 from emendo.ui.positions import Positions
 
@@ -14,15 +15,23 @@ Span = tuple[int, int]
 # Sentences in a batch: the one being edited, its paragraph, what is visible, the rest.
 # A new edit waits for at most one batch.
 _BATCHES = (1, 4, 6, 12)
-_CONTEXT = 3  # words on each side
 
 
 @dataclass(frozen=True)
 class Job:
     revision: int
-    text: str
-    settled: frozenset[Span]  # sentences that need no check
-    checker: Checker
+    document: Document
+    settled: Mapping[Span, int]  # sentences that need no check, if they still have this hash
+    checker: Checker | None
+    settings: Settings
+    memory: Memory
+
+
+@dataclass(frozen=True)
+class Plan:
+    sentences: dict[Span, int]  # with their hashes
+    prose: list[Span]  # where marks may be, in order
+    words: int
 
 
 @dataclass(frozen=True)
@@ -33,27 +42,27 @@ class Focus:
 
     def urgency(self, sentence: Span) -> tuple[int, int]:
         start, end = sentence
-        edited, visible = (start <= b and a <= end for a, b in (self.paragraph, self.visible))
-        if edited and visible:
+        if end < self.visible[0] or start > self.visible[1]:
+            return 3, abs(start - self.visible[0])
+        if start <= self.paragraph[1] and self.paragraph[0] <= end:
             return int(not start <= self.cursor <= end + 1), abs(start - self.cursor)
-        return (2, start) if visible else (3, abs(start - self.visible[0]))
+        return 2, start
 
 
 class _Outdated(Exception):
     pass
 
 
-def _mark(text: str, sentences: list[Span], suggestion: Suggestion, positions: Positions) -> Mark:
+def _mark(text: str, suggestion: Suggestion, positions: Positions) -> Mark:
     start, end = suggestion.start, suggestion.end
-    first, last = next((a, b) for a, b in sentences if a <= start and end <= b)
-    before = " ".join(text[max(first, start - 80) : start].split()[-_CONTEXT:])
-    after = " ".join(text[end : min(last, end + 80)].split()[:_CONTEXT])
-    return Mark(*positions.span(start, end), suggestion, text[start:end], before, after)
+    before, after = text[max(start - 40, 0) : start].split()[-1:], text[end : end + 40].partition("\n")[0].split()[:1]
+    return Mark(*positions.span(start, end), suggestion, text[start:end], "".join(before), "".join(after))
 
 
 class Worker(QObject):
-    planned = Signal(int, object)  # revision, every sentence
-    checked = Signal(int, object, object)  # revision, sentences, their marks
+    planned = Signal(int, object)  # revision, plan
+    checked = Signal(int, object, object, object)  # revision, sentences, their prose, their marks
+    refused = Signal(int, str)  # the text is past a limit
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -68,7 +77,8 @@ class Worker(QObject):
     def submit(self, job: Job | None) -> None:
         """Give up the job in hand, and start on this one."""
         self._job = job
-        self._wake.set()
+        if job or self._stopping:
+            self._wake.set()
 
     def stop(self) -> None:
         self._stopping = True
@@ -92,17 +102,30 @@ class Worker(QObject):
             if self._job is not job:
                 raise _Outdated
 
-        positions = Positions(job.text)
-        sentences = {positions.span(*span): span for span in find_sentences(job.text)}
-        self.planned.emit(job.revision, list(sentences))
-        waiting = sentences.keys() - job.settled
-        while waiting:
+        def prose(sentence: Sentence) -> list[Span]:
+            return [positions.span(*span) for span in sentence.spans]
+
+        text, positions = job.document.text, Positions(job.document.text)
+        try:
+            parts = [(each, prose(each)) for each in job.document.sentences()]
+        except EmendoError as error:
+            self.refused.emit(job.revision, str(error))
+            return
+        sentences = {(spans[0][0], spans[-1][1]): each for each, spans in parts}
+        hashes = {span: hash(each) for span, each in sentences.items()}
+        words = sum(any(map(str.isalnum, word)) for each in sentences.values() for word in each.text.split())
+        self.planned.emit(job.revision, Plan(hashes, sorted(span for _, spans in parts for span in spans), words))
+        waiting = {span for span in sentences if job.settled.get(span) != hashes[span]}
+        while waiting and job.checker:
             keep_going()
             urgency = self.focus.urgency
             batch = nsmallest(max(_BATCHES), waiting, key=urgency)
             tier = urgency(batch[0])[0]
-            batch = [sentence for sentence in batch[: _BATCHES[tier]] if urgency(sentence)[0] == tier]
-            spans = [sentences[sentence] for sentence in batch]
-            found = job.checker.check(job.text, sentences=spans, progress=keep_going)
-            self.checked.emit(job.revision, batch, [_mark(job.text, spans, each, positions) for each in found])
+            batch = [span for span in batch[: _BATCHES[tier]] if urgency(span)[0] == tier]
+            chosen = [sentences[span] for span in batch]
+            found = job.checker.check(
+                job.document, settings=job.settings, memory=job.memory, sentences=chosen, progress=keep_going
+            )
+            marks = [_mark(text, each, positions) for each in found]
+            self.checked.emit(job.revision, batch, [span for each in chosen for span in prose(each)], marks)
             waiting.difference_update(batch)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from emendo.settings import DEVICES
+from emendo.document import SYNTAXES
+from emendo.settings import DEVICES, DIALECTS, SENSITIVITIES
 
 _COMMANDS = """commands:
   emendo [FILE]         open the editor
@@ -16,7 +17,7 @@ _COMMANDS = """commands:
 `emendo COMMAND --help` says more."""
 
 
-def _shared() -> argparse.ArgumentParser:
+def _shared(checking: bool = True) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="emendo", add_help=False, allow_abbrev=False)
     parser.add_argument(
         "--light",
@@ -24,6 +25,10 @@ def _shared() -> argparse.ArgumentParser:
         help="use the tagger and speller alone: a third of the download, and faster",
     )
     parser.add_argument("--device", choices=DEVICES, help="auto takes CUDA if it works, and else the CPU")
+    if checking:
+        parser.add_argument("--syntax", choices=SYNTAXES, help="how to read the file; by default, by its extension")
+        parser.add_argument("--dialect", choices=DIALECTS, help="auto accepts all, and points out a mix")
+        parser.add_argument("--sensitivity", choices=SENSITIVITIES, help="thorough finds more, and errs more")
     return parser
 
 
@@ -31,7 +36,7 @@ def _parser(command: str, description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=f"emendo {command}".strip(),
         description=description,
-        parents=[_shared()],
+        parents=[_shared(checking=command != "setup")],
         allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -42,22 +47,27 @@ def _parser(command: str, description: str) -> argparse.ArgumentParser:
 def _parsers() -> dict[str, argparse.ArgumentParser]:
     edit = _parser("", "A writing assistant whose model runs on this computer.")
     edit.epilog = _COMMANDS
-    edit.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a text file to open in the editor")
+    edit.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a file to open in the editor")
+    edit.add_argument("--clipboard", action="store_true", help="review the text on the clipboard")
     edit.add_argument("--version", action="version", version=f"emendo {version('emendo')}")
 
     check = _parser("check", "List suggestions. Exits 0 when clean, 1 with suggestions, 2 on an error.")
-    check.add_argument("files", nargs="+", metavar="FILE", help="text files, or - for standard input")
+    check.add_argument(
+        "files", nargs="+", metavar="FILE", help="text, Markdown, LaTeX or .docx files, or - for standard input"
+    )
     check.add_argument("--format", choices=("text", "json"), default="text")
 
     fix = _parser("fix", "Print the corrected text. Every byte outside a fix is kept.")
-    fix.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
+    fix.add_argument("file", metavar="FILE", help="a text, Markdown, LaTeX or .docx file, or - for standard input")
     target = fix.add_mutually_exclusive_group()
     target.add_argument("-o", "--output", metavar="FILE", help="write to this file instead")
     target.add_argument("--in-place", action="store_true", help="write the file itself")
     fix.add_argument("--diff", action="store_true", help="give a unified diff instead of the text")
+    fix.add_argument("--track-changes", action="store_true", help="write each fix to a .docx as a Word revision")
 
     setup = _parser("setup", "Download and build the models, or repair them.")
     setup.add_argument("--from", dest="source", type=Path, metavar="FOLDER", help="use this folder, and no network")
+    setup.add_argument("--desktop", action="store_true", help="add Emendo to the system's list of applications too")
     return {"": edit, "check": check, "fix": fix, "setup": setup}
 
 
@@ -71,4 +81,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     args = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
     if args.command == "fix" and args.in_place and (args.diff or args.file == "-"):
         parser.error("--in-place cannot be used with " + ("--diff" if args.diff else "standard input"))
+    if args.command == "fix" and args.diff and args.track_changes:
+        parser.error("--track-changes cannot be used with --diff")
+    if args.command == "edit" and args.clipboard and args.file:
+        parser.error("--clipboard cannot be used with a file")
     return args

@@ -5,70 +5,90 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from emendo import Checker, Document, EmendoError, Settings, apply_suggestions, is_set_up, set_up
+from emendo import Checker, Document, EmendoError, Memory, Settings, Suggestion, apply_suggestions, is_set_up, set_up
 from emendo.atomic import write_atomically
 from emendo.cli import reports
 from emendo.cli.arguments import parse
+from emendo.cli.sources import Source, read_source, with_includes
 from emendo.cli.terminal import Terminal, emit
 from emendo.errors import cause
 
 CLEAN, SUGGESTIONS, ERROR, INTERRUPTED = 0, 1, 2, 130
 
 
-def _read(file: str) -> Document:
-    return Document.from_bytes(sys.stdin.buffer.read(), "standard input") if file == "-" else Document.read(file)
-
-
 def _settings(args: Namespace, terminal: Terminal) -> Settings:
-    given = {name: getattr(args, name) for name in ("light", "device") if getattr(args, name) is not None}
+    names = ("light", "device", "dialect", "sensitivity")
+    given = {name: value for name in names if (value := getattr(args, name, None)) is not None}
     return replace(Settings.load(notify=terminal.notify), **given)
 
 
-def _checker(args: Namespace, terminal: Terminal) -> Checker:
-    settings = _settings(args, terminal)
-    checker = Checker(light=settings.light, device=settings.device, progress=terminal.progress, notify=terminal.notify)
-    if args.device == "auto" and checker.device_reason and terminal.interactive:
-        terminal.notify(f"Using the CPU: {checker.device_reason}.")
-    return checker
+class _Checking:
+    """Checks with the writer's settings and words. The models are loaded when there is first a file for them."""
+
+    def __init__(self, args: Namespace, terminal: Terminal) -> None:
+        self._terminal, self._settings = terminal, _settings(args, terminal)
+        self._explain_device = args.device == "auto" and terminal.interactive
+
+    @cached_property
+    def _checker(self) -> Checker:
+        terminal, light, device = self._terminal, self._settings.light, self._settings.device
+        checker = Checker(light=light, device=device, progress=terminal.progress, notify=terminal.notify)
+        if self._explain_device and checker.device_reason:
+            terminal.notify(f"Using the CPU: {checker.device_reason}.")
+        return checker
+
+    def check(self, source: Source) -> list[Suggestion]:
+        memory = Memory.load(beside=source.name, notify=self._terminal.notify)
+        found = self._checker.check(
+            source.document,
+            settings=self._settings,
+            memory=memory,
+            sentences=source.sentences,
+            progress=self._terminal.progress,
+        )
+        self._terminal.close()
+        return found
 
 
 def _check(args: Namespace, terminal: Terminal) -> int:
-    checker, failed = None, False
+    checking, failed = _Checking(args, terminal), False
     found: list[dict[str, Any]] = []
-    for file in args.files:
-        try:
-            text = _read(file).text
-        except EmendoError as error:
-            terminal.notify(f"emendo: {error}")
+    for source in with_includes(args.files, args.syntax):
+        if isinstance(source, EmendoError):
+            terminal.notify(f"emendo: {source}")
             failed = True
-            continue
-        checker = checker or _checker(args, terminal)
-        found += reports.records(file, text, checker.check(text, progress=terminal.progress))
-        terminal.close()
+        else:
+            found += reports.records(source.name, source.document.text, checking.check(source))
     emit(reports.as_json(found) if args.format == "json" else reports.as_text(found))
     return ERROR if failed else SUGGESTIONS if found else CLEAN
 
 
+def _diff(name: str, old: Document, new: Document) -> bytes:
+    as_utf8 = old.syntax == "docx" or old.encoding.startswith("utf-16")
+    return reports.as_diff(os.fsencode(name), *(x.text.encode() if as_utf8 else x.to_bytes() for x in (old, new)))
+
+
 def _fix(args: Namespace, terminal: Terminal) -> int:
-    old = _read(args.file)
-    suggestions = _checker(args, terminal).check(old.text, progress=terminal.progress)
-    terminal.close()
-    new = replace(old, text=apply_suggestions(old.text, suggestions))
-    target = args.file if args.in_place else args.output
+    source = read_source(args.file, args.syntax)
+    old, target = source.document, args.file if args.in_place else args.output
+    if args.track_changes and old.syntax != "docx":
+        raise EmendoError(f"{args.file}: only a .docx can hold tracked changes")
+    if old.syntax == "docx" and target in (None, "-") and not args.diff and sys.stdout.isatty():
+        raise EmendoError(f"{args.file}: a .docx cannot be printed; use -o FILE, --in-place or --diff")
+    suggestions = _Checking(args, terminal).check(source)
+    new = replace(old, text=apply_suggestions(old.text, (each for each in suggestions if each.automatic)))
     if target and args.file != "-" and os.path.realpath(target) == os.path.realpath(args.file):
         if args.diff:
             raise EmendoError(f"{target}: the diff would overwrite the text itself")
-        if _read(args.file) != old:
+        if Document.read(args.file, syntax=old.syntax) != old:
             raise EmendoError(f"{target}: changed while it was being checked, so it was left alone")
         if new == old:
             return CLEAN
-    data = new.to_bytes()
-    if args.diff:
-        sides = (x.text.encode() if x.encoding.startswith("utf-16") else x.to_bytes() for x in (old, new))
-        data = reports.as_diff(os.fsencode(args.file), *sides)
+    data = _diff(args.file, old, new) if args.diff else new.to_bytes(track_changes=args.track_changes)
     if target in (None, "-"):
         emit(data)
         return CLEAN
@@ -84,19 +104,23 @@ def _setup(args: Namespace, terminal: Terminal) -> int:
     had_writer = is_set_up()
     set_up(light=light, source=args.source, progress=terminal.progress, notify=terminal.notify)
     if not had_writer:  # else a plain `emendo fix` after `emendo setup --light` would go and download the writer
-        Settings.store(light=light)
+        Settings.store(light=light, notify=terminal.notify)
     checker = Checker(light=light, device=settings.device)
     mode = " in light mode" * light
     where = "the GPU" if checker.device == "cuda" else "the CPU"
     why = f" ({checker.device_reason})" * bool(checker.device_reason)
     terminal.notify(f"Emendo is ready{mode}, on {where}{why}. It needs no network from now on.")
+    if args.desktop:
+        from emendo.ui.launcher import add_launcher
+
+        terminal.notify(f"Its launcher is {add_launcher()}.")
     return CLEAN
 
 
 def _edit(args: Namespace, terminal: Terminal) -> int:
     from emendo.ui.start import start
 
-    return start(args.file, _settings(args, terminal))
+    return start(args.file, args.syntax, args.clipboard, _settings(args, terminal))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -28,7 +28,7 @@ def records(file: str, text: str, suggestions: Sequence[Suggestion]) -> Iterator
             "replacements": list(suggestion.replacements),
             "confidence": suggestion.confidence,
             "message": suggestion.message,
-        }
+        } | ({} if suggestion.automatic else {"automatic": False})
 
 
 def as_text(found: Sequence[dict[str, Any]]) -> bytes:

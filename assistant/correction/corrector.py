@@ -4,30 +4,25 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from emendo.correction.choice import PLAUSIBLE, choose
-from emendo.correction.guards import Guard, is_english
+from emendo.correction.finding import Finding
+from emendo.correction.guards import Guard
 from emendo.correction.judge import Judge, describe
 from emendo.correction.namer import Namer
 from emendo.correction.proposals import Proposals, Proposer
 from emendo.errors import EmendoError, cause
 from emendo.folders import weights_folder
+from emendo.language import is_english
 from emendo.model.networks import Networks
 from emendo.progress import Progress
 from emendo.spelling.speller import Speller
 from emendo.words import Edit, Word, split_words, texts
 
-THRESHOLD = 0.5
 _BATCH = 96  # sentences or windows
 _WHOLE, _WHOLE_PIECES = 90, 400  # a sentence up to this many words, and pieces, is read in one go
 _CORE, _CONTEXT = 40, 10  # a longer one in windows; 60 words of 8 pieces still fit the tagger's 512
-
-
-class Finding(NamedTuple):
-    edits: tuple[Edit, ...]  # the best first; all on the same words
-    tag: str
-    confidence: float
 
 
 @dataclass(frozen=True)
@@ -63,7 +58,7 @@ class Corrector:
             part[0] = part[0]._replace(spaced=True)
             yield _Window(sentence, start, [*part, words[-1]], range(core, core + _CORE))
 
-    def _findings(self, words: list[Word], parts: Iterable[tuple[_Window, Proposals]]) -> list[Finding]:
+    def _findings(self, words: list[Word], parts: Iterable[tuple[_Window, Proposals]], least: float) -> list[Finding]:
         guard, plain = Guard(words), texts(words)
         judged: dict[Edit, float] = {}
         tags = {}
@@ -81,7 +76,7 @@ class Corrector:
                 self._namer.name(plain, choice.lead, tags[choice.lead]) if choice.lead else "WO",
                 choice.confidence,
             )
-            for choice in choose(plain, judged, THRESHOLD)
+            for choice in choose(plain, judged, least)
             if guard.allows(choice.edit)
         ]
 
@@ -99,10 +94,10 @@ class Corrector:
             yield from zip(batch, self._proposer.propose([window.words for window in batch]), strict=True)
             done += sum(len(word.text) + word.spaced for window in batch for word in window.words)
 
-    def correct(self, sentences: Sequence[str], progress: Progress) -> dict[str, list[Finding]]:
-        """What is wrong in each of some distinct sentences."""
+    def correct(self, sentences: Sequence[str], least: float, progress: Progress) -> dict[str, list[Finding]]:
+        """What is wrong in each of some distinct sentences, with a confidence of `least` or more."""
         results: dict[str, list[Finding]] = {sentence: [] for sentence in sentences}
         proposed = self._proposed(sorted(sentences, key=len), progress)
         for sentence, parts in groupby(proposed, key=lambda part: part[0].sentence):
-            results[sentence] = self._findings(split_words(sentence), parts)
+            results[sentence] = self._findings(split_words(sentence), parts, least)
         return results

@@ -10,8 +10,9 @@ from rapidfuzz.distance import OSA
 
 from emendo.correction.names import harms_name
 from emendo.correction.proposals import are_akin
+from emendo.language import foreign_quotations
 from emendo.spelling.candidates import commonness
-from emendo.spelling.dictionary import are_variants, is_word
+from emendo.spelling.dictionary import are_variants
 from emendo.spelling.speller import is_misspelled
 from emendo.words import Edit, Word, texts
 
@@ -23,20 +24,9 @@ _NUMBERS = frozenset(
     "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion".split()
 )
 _NEGATION = re.compile(r"not|no|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|\w+n't")
-_PLAINLY_ENGLISH = frozenset("the and with that this have you are very they".split())
+_BINDING = frozenset({"shall", "may", "must", "or", "mustn't", "shan't"})
 _STOPS = frozenset(",.;:!?")
 _TITLE_WORDS = 5
-
-
-def is_english(words: Sequence[Word]) -> bool:
-    """Whether most of a sentence's words are English. Short words are not counted: every language shares some."""
-    plain = [word.text for word in words if word.text.isalpha() and len(word.text) > 2]
-    lower = [word for word in plain if not word[0].isupper()]
-    counted = lower if len(lower) >= 3 else plain
-    if len(counted) < 3:
-        return any(word.text.isascii() and word.text[:1].isalpha() for word in words)
-    needed = 0.5 if _PLAINLY_ENGLISH.isdisjoint(plain) else 0.3
-    return sum(map(is_word, counted)) > needed * len(counted)
 
 
 def _technical(words: Sequence[Word]) -> set[int]:
@@ -95,6 +85,15 @@ def _changes_a_number_or_negation(change: _Change) -> bool:
     return _meaning(change.old) != _meaning(change.new) and not respelled
 
 
+def _changes_an_obligation_or_a_choice(change: _Change) -> bool:
+    """The words shall, may, must and or neither come nor go, but for a change of spacing or spelling."""
+    removed, added = (Counter(map(str.lower, words)) for words in (change.old, change.new))
+    changed = set(removed - added) | set(added - removed)
+    respaced = "".join(change.old).lower() == "".join(change.new).lower()  # "may be" for "maybe"
+    respelled = any(map(is_misspelled, change.removed)) and _BINDING.isdisjoint(removed)
+    return not (changed.isdisjoint(_BINDING) or respaced or respelled)
+
+
 def _stutters(change: _Change) -> bool:
     around = [word.lower() for word in (change.before, *change.new, change.after)]
     return any(a == b or {a, b} <= _STOPS for a, b in pairwise(around))
@@ -107,13 +106,14 @@ _RULES = (
     _changes_dialect,
     _replaces_a_term,
     _changes_a_number_or_negation,
+    _changes_an_obligation_or_a_choice,
 )
 
 
 class Guard:
     def __init__(self, words: Sequence[Word]) -> None:
         self._words, self._texts = words, texts(words)
-        self._technical = _technical(words)
+        self._technical = _technical(words) | foreign_quotations(words)
 
     def _touches_code(self, edit: Edit) -> bool:
         inside = not self._words[edit.start].spaced and {edit.start - 1, edit.start} <= self._technical

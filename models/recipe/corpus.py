@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from emendo.sentences import split_sentences
+from emendo.formats.splitting import split_sentences
 from emendo.words import Edit, Word, charged, join_words, narrowed, split_words, texts
 
 _CLITIC = re.compile(r" +(?=(?:n't|'s|'m|'re|'ve|'ll|'d)\b)")

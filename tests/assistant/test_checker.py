@@ -1,12 +1,13 @@
 """Correction with the real, quantized models."""
 
+import unicodedata
 from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emendo import Checker, Suggestion, apply_suggestions, find_sentences
+from emendo import Checker, Document, Suggestion, apply_suggestions
 
 
 def fixed(checker, text):
@@ -45,7 +46,7 @@ def test_context_ranks_spellings(checker):
     "text",
     [
         "Uncommon: thrombocythaemia, leukocytosis.",
-        "My favourite colour is grey, and my neighbor's favorite color is gray.",
+        "My favourite colour is grey, and my neighbor traveled to the theater.",
         "Ngozi Okwuosa showed the GPT results to Wojtek at NeurIPS.",
         "Open ~/notes/teh_plan.txt or write to adress@example.org.",
         "Nous avons passé une très belle journée avec nos amis.",
@@ -63,6 +64,42 @@ def test_everything_outside_a_fix_is_kept(checker):
     assert fixed(checker, text) == text.replace("don’t", "doesn’t").replace("definetely", "definitely")
 
 
+CLEAN = 'The café is beautifull.\n\n"It\'s late," she said. He go to school every days.\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
+        *(CLEAN.replace("\n", ending).encode() for ending in ("\r\n", "\r")),
+        CLEAN.replace("\n\n", "\r\n\n").rstrip().encode(),
+        *(CLEAN.replace(" ", space).encode() for space in ("\u00a0", "\u200b ", " \u200b")),
+        CLEAN.replace("beauti", "beauti\u200b").replace(".", "\u200b.").encode(),
+        unicodedata.normalize("NFD", CLEAN).encode(),
+        CLEAN.replace('"It\'s late,"', "“It’s late,”").encode(),
+    ],
+)
+def test_each_way_to_store_a_text_gets_the_same_suggestions(checker, data):
+    def said(text):
+        return [(each.tag, each.replacements[0], each.fingerprint) for each in checker.check(text)]
+
+    document = Document.from_bytes(data)
+    assert said(document) == said(CLEAN) != []
+    assert document.to_bytes() == data
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text"),
+    [
+        ("markdown", "# A title\n\nThe `wonderfull` flag is a\n**[wonder](wonderfull.md)** and a *{}* idea.\n"),
+        ("latex", "\\section{{A title}}\nIt is $wonderfull$\\footnote{{What a {} day.}} here. % wonderfull\n"),
+    ],
+)
+def test_markup_is_kept_round_a_fix(checker, syntax, text):
+    wrong = Document(text.format("wonderfull"), syntax=syntax)
+    assert apply_suggestions(wrong.text, checker.check(wrong)) == text.format("wonderful")
+
+
 def test_a_very_long_sentence_is_checked_to_its_end(checker):
     start = "We bought " + "apples, pears, plums, " * 250
     suggestions = checker.check(start + "and some delicous cakes.")
@@ -75,7 +112,7 @@ def test_words_of_many_pieces_do_not_overflow_the_tagger(checker):
 
 def test_only_the_given_sentences_are_checked(checker):
     text = "It was beautifull. It was wonderfull."
-    assert [s.start for s in checker.check(text, sentences=find_sentences(text)[1:])] == [26]
+    assert [s.start for s in checker.check(text, sentences=Document(text).sentences()[1:])] == [26]
 
 
 def test_progress_can_cancel_and_the_checker_lives_on(checker):

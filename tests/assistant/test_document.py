@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emendo import Document, EmendoError
+from emendo import Document, EmendoError, limits
 
 TEXT = "“Café”\u00a0menu\r\nline\rlast"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
@@ -49,6 +49,21 @@ def test_whatever_opens_is_saved_as_it_came(data):
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(EmendoError, match=cause):
         Document.from_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [(limits.TEXT_BYTES + 1, "larger than the limit of 20 MB"), (limits.LINE_CHARACTERS + 1, "line 1 is longer")],
+)
+def test_past_a_limit_comes_a_refusal(tmp_path, size, cause):
+    (tmp_path / "huge.txt").write_bytes(b"a" * size)
+    with pytest.raises(EmendoError, match=f"huge.txt: {cause}"):
+        Document.read(tmp_path / "huge.txt")
+
+
+def test_the_syntax_comes_from_the_extension_unless_it_is_named():
+    assert [Document.from_bytes(b"", x).syntax for x in ("a.MD", "a.tex", "a.log")] == ["markdown", "latex", "plain"]
+    assert Document.from_bytes(b"", "a.md", syntax="latex").syntax == "latex"
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
@@ -35,7 +37,7 @@ def open_window(qtbot, dialogs):
     windows = []
 
     def open_window():
-        window = Window(Settings(device="cpu"))
+        window = Window(replace(Settings.load(), device="cpu"))
         windows.append(window)
         with qtbot.waitActive(window):
             window.show()

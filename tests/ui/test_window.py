@@ -138,8 +138,8 @@ def gate(checker, monkeypatch):
     real, gate = checker.check, threading.Semaphore(0)
     gate.calls = []
 
-    def check(text, *, sentences, progress):
-        gate.calls.append([text[start:end] for start, end in sentences])
+    def check(text, *, sentences, **_):
+        gate.calls.append([sentence.text for sentence in sentences])
         gate.acquire()
         return real(text, sentences=sentences)
 
@@ -186,7 +186,8 @@ def test_an_input_methods_unfinished_text_changes_nothing(window, settle):
 
 
 def test_light_mode_is_a_setting(window, qtbot):
-    window.light.trigger()
+    window.settings_dialog.open()
+    window.settings_dialog.flags["light"].click()
     qtbot.waitUntil(lambda: window.engine.model.text().startswith("Light"))
     assert Settings.load().light
 

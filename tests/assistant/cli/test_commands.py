@@ -1,10 +1,11 @@
 import io
 import json
 import sys
+import zipfile
 
 import pytest
 
-from emendo import Settings
+from emendo import Document, Memory, Settings
 from emendo.cli import main as cli
 
 WRONG = "🙂 Hello.\r\n\r\nThe best way is definetely by air."
@@ -115,6 +116,58 @@ def test_an_output_that_cannot_be_written(emendo, file):
 def test_options_that_conflict(arguments):
     with pytest.raises(SystemExit, match="2"):
         cli.main(["fix", *arguments])
+
+
+def test_syntax_can_be_named(emendo, file):
+    file.write_bytes(b"```\nThe best way is definetely by air.\n```\n")
+    assert (emendo("check", file)[0], emendo("check", "--syntax", "markdown", file)[0]) == (1, 0)
+
+
+def test_check_follows_latex_includes_once_each(emendo, tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "main.tex").write_bytes(b"\\include{parts/one}\n\\input{gone}\n% \\input{unused}\n")
+    (tmp_path / "parts/one.tex").write_bytes(b"It was beautifull.\n\\input{parts/two.tex}")
+    (tmp_path / "parts/two.tex").write_bytes(b"It was wonderfull.\n\\input{main}")
+    status, out, err = emendo("check", "--format=json", tmp_path / "main.tex", tmp_path / "parts/one.tex")
+    found = [(each["file"], each["original"]) for each in json.loads(out)["suggestions"]]
+    assert found == [(str(tmp_path / "parts/one.tex"), "beautifull"), (str(tmp_path / "parts/two.tex"), "wonderfull")]
+    assert (status, err.count("\n"), "brings in gone" in err) == (2, 1, True)
+
+
+@pytest.mark.parametrize("flags", [[], ["--track-changes"]])
+def test_fix_a_docx(emendo, tmp_path, make_docx, flags):
+    (tmp_path / "a.docx").write_bytes(make_docx("<w:p><w:r><w:t>It was beautifull.</w:t></w:r></w:p>"))
+    assert b"+It was beautiful." in emendo("fix", "--diff", tmp_path / "a.docx")[1]
+    assert emendo("fix", tmp_path / "a.docx", "--in-place", *flags) == (0, b"", "")
+    assert Document.read(tmp_path / "a.docx").text == "It was beautiful."
+    with zipfile.ZipFile(tmp_path / "a.docx") as archive:
+        assert (b"beautifull</w:delText>" in archive.read("word/document.xml")) == bool(flags)
+
+
+def test_only_a_docx_tracks_changes(emendo, file):
+    assert emendo("fix", "--track-changes", file)[::2] == (
+        2,
+        f"emendo: {file}: only a .docx can hold tracked changes\n",
+    )
+
+
+def test_a_mix_of_spellings_is_pointed_out_but_not_fixed(emendo, file):
+    file.write_bytes(b"I like the colour. You like the color.")
+    [found] = json.loads(emendo("check", "--format=json", file)[1])["suggestions"]
+    assert (found["original"], found["replacements"], found["automatic"]) == ("color", ["colour"], False)
+    assert emendo("fix", file)[1] == file.read_bytes()
+    assert emendo("fix", "--dialect", "american", file)[1] == b"I like the color. You like the color."
+
+
+@pytest.mark.parametrize("way", ["dictionary", "rejection", "switch", "project"])
+def test_what_the_writer_taught_applies_here_too(emendo, file, checker, way):
+    {
+        "dictionary": lambda: Memory.store_words(add=["definetely"]),
+        "rejection": lambda: Memory.store_rejections(add=checker.check(WRONG)),
+        "switch": lambda: Settings.store(disabled=["SPELL"]),
+        "project": lambda: (file.parent / "emendo-words.txt").write_bytes(b"definetely"),
+    }[way]()
+    assert emendo("check", file) == (0, b"", "")
 
 
 def test_progress_is_shown_on_a_terminal(emendo, file, monkeypatch):

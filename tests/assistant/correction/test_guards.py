@@ -30,6 +30,11 @@ def allowed(old, new):
         ("I can go.", "I can can go."),
         ("I am hapy.", "I am happpy."),
         ("My summer holiday", "My summer holiday."),
+        ("You shall pay.", "You will pay."),
+        ("You can pay.", "You must pay."),
+        ("Bring tea or milk.", "Bring tea and milk."),
+        ("Bring tea and milk.", "Bring tea or milk."),
+        ('He said "muchas gracias amigos" to me.', 'He said "muchas graces amigos" to me.'),
     ],
 )
 def test_never_suggested(old, new):
@@ -51,6 +56,8 @@ def test_never_suggested(old, new):
         ("It is definetely so.", "It is definitely so."),
         ("Finaly we left.", "Finally we left."),
         ("I saw the the cat.", "I saw the cat."),
+        ("It maybe true.", "It may be true."),
+        ("You musst pay.", "You must pay."),
         ("In 2010 we left.", "In 2010, we left."),
     ],
 )

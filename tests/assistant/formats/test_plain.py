@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emendo import find_sentences
+from emendo import Document
 
 WRAPPED = "The committee met on Tuesday to talk about the new library in\r\nLondon and its budget."
 
@@ -19,13 +19,26 @@ WRAPPED = "The committee met on Tuesday to talk about the new library in\r\nLond
         (WRAPPED, [WRAPPED]),
         (WRAPPED.replace("\r\n", "\r\n\r\n"), WRAPPED.split("\r\n")),
         (" \n\n", []),
+        (
+            "Dear members of the committee for the new library,\nthank you.",
+            ["Dear members of the committee for the new library,", "thank you."],
+        ),
+        ("On Monday, Ann wrote:\n> Is you there?\nYes.\n> Good.", ["Yes."]),
+        ("Fine.\n\n-----Original Message-----\nFrom: Ann\n\nIs you there?", ["Fine."]),
+        ("Best regards,\nann lee\nhead of sales\n\nPS: call me.", ["Best regards,", "PS: call me."]),
+        (f"He wrote:\n\n    {WRAPPED.replace('London', '    London')}\n\nTrue.", ["He wrote:", "True."]),
+        (f"\t{WRAPPED}", [WRAPPED]),
+        (
+            "Die Kinder spielen heute draußen im Garten. So warm! Was nun?",
+            ["Die Kinder spielen heute draußen im Garten."],
+        ),
     ],
 )
 def test_sentences(text, expected):
-    assert [text[start:end] for start, end in find_sentences(text)] == expected
+    assert [sentence.text for sentence in Document(text).sentences()] == expected
 
 
 @given(st.text('Aa .!"\r\n'))
 def test_every_character_is_in_exactly_one_sentence(text):
-    found = "".join(text[start:end] for start, end in find_sentences(text))
+    found = "".join(text[a:b] for sentence in Document(text).sentences() for a, b in sentence.spans)
     assert "".join(found.split()) == "".join(text.split())

@@ -1,0 +1,30 @@
+"""Tell English from other languages, which are left alone."""
+
+from collections.abc import Sequence
+
+from emendo.spelling.dictionary import is_word
+from emendo.words import Word
+
+_PLAINLY_ENGLISH = frozenset("the and with that this have you are very they".split())
+
+
+def is_english(words: Sequence[Word]) -> bool:
+    """Whether most of a sentence's words are English. Short words are not counted: every language shares some."""
+    plain = [word.text for word in words if word.text.isalpha() and len(word.text) > 2]
+    lower = [word for word in plain if not word[0].isupper()]
+    counted = lower if len(lower) >= 3 else plain
+    if len(counted) < 3:
+        return any(word.text.isascii() and word.text[:1].isalpha() for word in words)
+    needed = 0.5 if _PLAINLY_ENGLISH.isdisjoint(plain) else 0.3
+    return sum(map(is_word, counted)) > needed * len(counted)
+
+
+def foreign_quotations(words: Sequence[Word]) -> set[int]:
+    """The words of each quoted phrase in which two or more, and most, are in no dictionary."""
+    marks = [i for i, word in enumerate(words) if word.text in ('"', "«", "»", "„")]
+    found: set[int] = set()
+    for start, end in zip(marks[::2], marks[1::2], strict=False):
+        known = [is_word(word.text) for word in words[start:end] if word.text.isalpha() and len(word.text) > 2]
+        if known.count(False) >= max(2, len(known) / 2):
+            found.update(range(start, end + 1))
+    return found

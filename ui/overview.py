@@ -1,0 +1,195 @@
+"""The review view: the whole text before and after, with a tick for each change and for each type."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QHBoxLayout,
+    QPlainTextEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from emendo.ui import theme, widgets
+from emendo.ui.editor import Editor
+from emendo.ui.files import Files
+from emendo.ui.marks import Mark
+from emendo.ui.positions import units
+
+_MARK = Qt.ItemDataRole.UserRole
+_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+
+
+def _describe(mark: Mark) -> str:
+    old, new = (" ".join(text.split()) for text in (mark.original, mark.suggestion.replacements[0]))
+    return f"{old} → {new}" if old and new else f"{mark.before} + {new}" if new else f"{mark.before} − {old}"
+
+
+class _Side(QPlainTextEdit):
+    def __init__(self, name: str, struck: bool) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False)
+        self.setObjectName("editor")
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(18)
+        self._struck = struck
+        self._places: dict[Mark, int] = {}
+
+    def fill(self, parts: Iterator[tuple[str, Mark | None, bool]]) -> None:
+        changed = QTextCharFormat()
+        changed.setBackground(theme.colour("spelling" if self._struck else "accent", 45))
+        changed.setFontStrikeOut(self._struck)
+        changed.setFontUnderline(not self._struck)
+        scrolled, plain, position = self.verticalScrollBar().value(), QTextCharFormat(), 0
+        self.clear()
+        self._places.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for text, mark, accepted in parts:
+            cursor.insertText(text, changed if accepted else plain)
+            if mark:
+                self._places[mark] = position
+            position += units(text)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def go_to(self, mark: Mark) -> None:
+        cursor = self.textCursor()
+        cursor.setPosition(min(self._places.get(mark, 0), self.document().characterCount() - 1))
+        cursor.select(QTextCursor.SelectionType.WordUnderCursor)
+        self.setTextCursor(cursor)
+        self.centerCursor()
+
+
+class Overview(QWidget):
+    finished = Signal()
+
+    def __init__(self, editor: Editor, files: Files) -> None:
+        super().__init__()
+        self._editor, self._files = editor, files
+        self._ticked: dict[Mark, bool] = {}
+        self._types: dict[str, bool] = {}  # a tick for a whole type holds for what is found later too
+        self.before, self.after = _Side("Before", struck=True), _Side("After", struck=False)
+        self.tree = QTreeWidget(headerHidden=True, uniformRowHeights=True)
+        self.tree.setAccessibleName("Changes")
+        self.summary = widgets.label(name="heading")
+        self.copy_button = widgets.button("Copy the result", self.copy, primary=True)
+        self.apply_button = widgets.button("Apply to the text", self.apply)
+        self._lay_out()
+        self._relist = QTimer(self, singleShot=True, interval=400)
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._relist.timeout.connect(self._list)
+        self._redraw.timeout.connect(self._draw)
+        editor.marks.changed.connect(self._schedule)
+        editor.mirror.edited.connect(self._schedule)
+        self.tree.itemChanged.connect(self._tick)
+        self.tree.currentItemChanged.connect(self._visit)
+        for one, other in ((self.before, self.after), (self.after, self.before)):
+            one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
+
+    def _lay_out(self) -> None:
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for side in (self.before, self.after):
+            frame = QFrame()
+            frame.setObjectName("side")
+            column = QVBoxLayout(frame)
+            column.setContentsMargins(0, 12, 1, 0)
+            column.addWidget(widgets.label(side.accessibleName(), "caption"))
+            column.addWidget(side)
+            layout.addWidget(frame, 3)
+        column = QVBoxLayout()
+        column.setContentsMargins(12, 12, 12, 12)
+        column.setSpacing(6)
+        back = widgets.button("Back to the editor", self.finished.emit)
+        for widget in (self.summary, self.tree, self.copy_button, self.apply_button, back):
+            column.addWidget(widget)
+        layout.addLayout(column, 2)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for side in (self.before, self.after):
+            side.setFont(self._editor.font())
+        self._list()
+        self.tree.setFocus()
+
+    def _schedule(self) -> None:
+        if self.isVisible() and not self._relist.isActive():
+            self._relist.start()
+
+    def _is_ticked(self, mark: Mark) -> bool:
+        by_type = mark.suggestion.automatic and self._types.get(mark.suggestion.tag, True)
+        return self._ticked.get(mark, by_type)
+
+    def _list(self) -> None:
+        by_tag = defaultdict(list)
+        for mark in self._editor.marks.shown:
+            by_tag[mark.suggestion.tag].append(mark)
+        scrolled = self.tree.verticalScrollBar().value()
+        self.tree.blockSignals(True)
+        self.tree.clear()
+        for marks in sorted(by_tag.values(), key=len, reverse=True):
+            group = QTreeWidgetItem([f"{marks[0].title} ({len(marks)})"])
+            for mark in marks:
+                item = QTreeWidgetItem(group, [_describe(mark)])
+                item.setData(0, _MARK, mark)
+                item.setCheckState(0, _TICKS[self._is_ticked(mark)])
+            group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            group.setForeground(0, theme.colour(marks[0].kind))
+            self.tree.addTopLevelItem(group)
+        self.tree.expandAll()
+        self.tree.blockSignals(False)
+        self.tree.verticalScrollBar().setValue(scrolled)
+        self._draw()
+
+    def _tick(self, item: QTreeWidgetItem) -> None:
+        ticked = item.checkState(0) != Qt.CheckState.Unchecked
+        if mark := item.data(0, _MARK):
+            self._ticked[mark] = ticked
+        else:
+            self._types[item.child(0).data(0, _MARK).suggestion.tag] = ticked
+        self._redraw.start()
+
+    def _visit(self, item: QTreeWidgetItem | None) -> None:
+        if item and (mark := item.data(0, _MARK)):
+            self.before.go_to(mark)
+            self.after.go_to(mark)
+
+    def _parts(self, fixed: bool) -> Iterator[tuple[str, Mark | None, bool]]:
+        done = 0
+        for mark in self._editor.marks.shown:
+            ticked = self._is_ticked(mark)
+            yield self._editor.mirror.text(done, mark.start), None, False
+            yield mark.suggestion.replacements[0] if ticked and fixed else mark.original, mark, ticked
+            done = mark.end
+        yield self._editor.mirror.text(done), None, False
+
+    def _draw(self) -> None:
+        scrolled = self.before.verticalScrollBar().value()
+        self.before.fill(self._parts(fixed=False))
+        self.after.fill(self._parts(fixed=True))
+        self.before.verticalScrollBar().setValue(scrolled)
+        marks = self._editor.marks.shown
+        self.summary.setText(f"{sum(map(self._is_ticked, marks)):,} of {len(marks):,} changes accepted")
+
+    def copy(self) -> None:
+        text = "".join(text for text, _, _ in self._parts(fixed=True))
+        QApplication.clipboard().setText(self._files.with_line_endings(text))
+        self._draw()
+        self.summary.setText(f"Copied, with {sum(map(self._is_ticked, self._editor.marks.shown)):,} changes")
+
+    def apply(self) -> None:
+        marks = filter(self._is_ticked, self._editor.marks.shown)
+        self._editor.fix([(mark, mark.suggestion.replacements[0]) for mark in marks])
+        self.finished.emit()
+
+    def forget(self) -> None:
+        self._ticked.clear()
+        self._types.clear()

@@ -28,7 +28,9 @@ TYPED = "She have wrote a long leter to her freind. "
 
 def wait(milliseconds: int) -> None:
     loop = QEventLoop()
-    QTimer.singleShot(milliseconds, Qt.TimerType.PreciseTimer, loop.quit)
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(milliseconds)
     loop.exec()
 
 
@@ -82,7 +84,7 @@ def main() -> None:
     window.files.show(document)
     go_to_middle(editor)
     wait_until(lambda: bool(editor.marks.shown))
-    report = {
+    report: dict[str, object] = {
         "words": len(words),
         "first_underline_s": round(time.perf_counter() - began, 1),
         "first_underline_is_visible": bool(editor.marks.between(*editor.visible_span())),

@@ -32,7 +32,7 @@ class Menus:
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
         self._suggestions(bar.addMenu("&Suggestions"))
-        window.preferences.changed.connect(lambda names: "recent" in names and self._list_recent())
+        window.preferences.changed.connect(lambda names: self._list_recent() if "recent" in names else None)
         window.editor.reinterpreted.connect(self._enable)
         window.pages.currentChanged.connect(lambda _: self._enable())
         self._list_recent()

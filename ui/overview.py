@@ -76,7 +76,9 @@ class Overview(QWidget):
         self._ticked: dict[Mark, bool] = {}
         self._types: dict[str, bool] = {}  # a tick for a whole type holds for what is found later too
         self.before, self.after = _Side("Before", struck=True), _Side("After", struck=False)
-        self.tree = QTreeWidget(headerHidden=True, uniformRowHeights=True)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName("Changes")
         self.summary = widgets.label(name="heading")
         self.copy_button = widgets.button("Copy the result", self.copy, primary=True)
@@ -153,8 +155,8 @@ class Overview(QWidget):
         ticked = item.checkState(0) != Qt.CheckState.Unchecked
         if mark := item.data(0, _MARK):
             self._ticked[mark] = ticked
-        else:
-            self._types[item.child(0).data(0, _MARK).suggestion.tag] = ticked
+        elif first := item.child(0):
+            self._types[first.data(0, _MARK).suggestion.tag] = ticked
         self._redraw.start()
 
     def _visit(self, item: QTreeWidgetItem | None) -> None:

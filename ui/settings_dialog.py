@@ -45,7 +45,8 @@ _CHOICES = {
 
 class _Entries(QListWidget):
     def __init__(self, name: str, remove: Callable[[list[str]], None]) -> None:
-        super().__init__(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        super().__init__()
+        self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setObjectName("entries")
         self.setAccessibleName(name)
         self._remove = remove

@@ -14,7 +14,7 @@ _GAP_REACH = 6  # half the width, in pixels, of the mark for something missing
 # So that kinds differ without their colours: the pen's width, the wave's length, dashes, and each line's height.
 WAVES: dict[str, tuple[float, int, list[float], list[float]]] = {
     "spelling": (1.5, 6, [], [0]),
-    "grammar": (1.0, 10, [], [-1.2, 1.3]),
+    "grammar": (1.15, 10, [], [-1.2, 1.3]),
     "punctuation": (2.0, 8, [1, 1], [0]),
     "wording": (1.6, 14, [5, 2.5], [0]),
 }

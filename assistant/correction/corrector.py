@@ -9,7 +9,7 @@ from typing import Any
 from emendo.correction.choice import PLAUSIBLE, choose
 from emendo.correction.finding import Finding
 from emendo.correction.guards import Guard
-from emendo.correction.judge import Judge, describe
+from emendo.correction.judge import Judge, describe, floor
 from emendo.correction.namer import Namer
 from emendo.correction.proposals import Proposals, Proposer
 from emendo.errors import EmendoError, cause
@@ -65,7 +65,8 @@ class Corrector:
         for window, found in parts:
             edits = [edit for edit in found.edits if edit.start + window.offset in window.core]
             confidences = self._judge.confidences([describe(found, edit) for edit in edits]).tolist()
-            for local, confidence in zip(edits, confidences, strict=True):
+            for local, judges in zip(edits, confidences, strict=True):
+                confidence = max(judges, floor(found, local))
                 edit = Edit(local.start + window.offset, local.end + window.offset, local.new)
                 if confidence >= PLAUSIBLE and guard.allows(edit):
                     judged[edit] = confidence

@@ -83,6 +83,17 @@ def describe(found: Proposals, edit: Edit) -> list[float]:
     ]
 
 
+def floor(found: Proposals, edit: Edit) -> float:
+    """The least confidence that an edit gets. RoBERTa has met the commonest misspellings so often that it passes them.
+
+    So a long word in no dictionary, one likely slip from a common word and from no other, counts whatever it says.
+    """
+    evidence, word = found.edits[edit], found.words[edit.start].text
+    likely = evidence.spelling >= 0.85 and evidence.slip >= 3.5 and word.islower() and len(word) >= 6
+    plain = likely and len(edit.new) == 1 and OSA.distance(word, edit.new[0]) == 1 and commonness(edit.new[0]) > 15
+    return 0.75 if plain else 0.0
+
+
 class Judge:
     """The mean logit of several one-layer networks, which is one wider network."""
 

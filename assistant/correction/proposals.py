@@ -78,7 +78,7 @@ class Proposer:
 
     def _from_speller(self, found: Proposals) -> None:
         for i, word in enumerate(found.words):
-            if found.reading.wrong[i] > _LEAST and is_misspelled(word.text):
+            if (found.reading.wrong[i] > _LEAST or word.text.islower()) and is_misspelled(word.text):
                 ranked = self._speller.rank(word.text, partial(self._tagger.fit, found.reading.states[i]))
                 for spelling, chance, slip in ranked[:3]:
                     if chance > _LEAST and (edit := narrowed([word.text], spelling.split(), i)):

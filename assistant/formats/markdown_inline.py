@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from emendo import limits
 from emendo.formats.prose import CITATION, NOUN, Prose
 
 _SPECIAL = re.compile(r"[!$&*:<\[\\_`{~]")
@@ -75,6 +77,8 @@ def _link_parts(parser: MarkdownIt, text: str, env: dict[str, Any], link: _Match
 def _matches(parser: MarkdownIt, text: str, references: dict[str, Any]) -> list[_Match]:
     env: dict[str, Any] = {"references": references, "tokens": [], "matches": []}
     if _SPECIAL.search(text):
+        depths = accumulate(re.findall(r"[\[\]]", text), lambda n, x: max(n + (1 if x == "[" else -1), 0), initial=0)
+        limits.check_nesting(max(depths))
         parser.inline.parse(text, parser, env, env["tokens"])
     found = []
     for match in env["matches"]:

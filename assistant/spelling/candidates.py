@@ -112,7 +112,8 @@ def features(word: str, candidate: str) -> dict[str, float]:
         "plural": float(word.endswith("s") != meant.endswith("s")),
         f"pair {meant.split()[0] if ' ' in meant else ''}": 1.0,
     }
-    for operation, i, j in Levenshtein.editops(word, meant).as_list():
+    for slip in Levenshtein.editops(word, meant):
+        operation, i, j = slip.tag, slip.src_pos, slip.dest_pos
         typed, wanted = word[i : i + 1] * (operation != "insert"), meant[j : j + 1] * (operation != "delete")
         text, at = (meant, j) if operation == "insert" else (word, i)
         before, after = text[max(at - 1, 0) : at] or "^", text[at + 1 : at + 2] or "$"

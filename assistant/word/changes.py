@@ -21,9 +21,11 @@ def changes(old: str, new: str) -> list[Change]:
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     starts = list(accumulate(map(len, before), initial=0))
     found: list[Change] = []
-    for operation, i, j, k, m in Indel.opcodes(before, after):
-        if operation != "equal":
-            change = Change(starts[i], starts[j], "".join(after[k:m]))
+    for step in Indel.opcodes(before, after):
+        if step.tag != "equal":
+            change = Change(
+                starts[step.src_start], starts[step.src_end], "".join(after[step.dest_start : step.dest_end])
+            )
             if found and found[-1].end == change.start:
                 last = found.pop()
                 change = Change(last.start, change.end, last.new + change.new)

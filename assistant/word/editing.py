@@ -67,9 +67,9 @@ class _Letters:
         if not old:
             return [(self.gap(change)[0], change.new)]
         owners = [
-            (old[max(i - 1, 0) if operation == "insert" else i + n - k][0], change.new[n])
-            for operation, i, _, k, m in Levenshtein.opcodes(self.text[change.start : change.end], change.new)
-            for n in range(k, m)
+            (old[max(step.src_start - 1, 0) if step.tag == "insert" else step.src_start + i][0], letter)
+            for step in Levenshtein.opcodes(self.text[change.start : change.end], change.new)
+            for i, letter in enumerate(change.new[step.dest_start : step.dest_end])
         ]
         return [(node, "".join(c for _, c in part)) for node, part in groupby(owners, key=lambda owner: owner[0])]
 

@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage, QPainter, QTextCursor
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QComboBox, QFileDialog, QLineEdit
 
@@ -159,7 +159,7 @@ def test_a_dropped_file_opens_and_is_recent(window, qtbot, tmp_path):
     path.write_bytes(b"Dropped.")
     data.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window.editor.viewport(), QDragEnterEvent(QPoint(50, 50), *how))
+    QApplication.sendEvent(window.editor.viewport(), QDragEnterEvent(QPointF(50, 50), *how))
     QApplication.sendEvent(window, QDropEvent(QPointF(50, 50), *how))
     qtbot.waitUntil(lambda: window.editor.text() == "Dropped.")
     window.files.new()

@@ -35,6 +35,7 @@ def test_only_prose_is_read(text, expected, newline):
     assert [sentence.text.replace(newline, "\n") for sentence in sentences] == expected
 
 
-def test_deep_nesting_is_refused():
+@pytest.mark.parametrize("opening", ["> ", "- ", "["])
+def test_deep_nesting_is_refused(opening):
     with pytest.raises(EmendoError, match="nested deeper"):
-        Document("> " * 5000 + "deep", syntax="markdown").sentences()
+        Document(opening * 5000 + "deep", syntax="markdown").sentences()

@@ -6,22 +6,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from emendo import Checker
 from emendo.ui.editor import Editor
+from emendo.ui.ledger import Dirt, Ledger, Span, widened
 from emendo.ui.marks import Mark
 from emendo.ui.preferences import Preferences
-from emendo.ui.worker import Focus, Job, Plan, Span, Worker
+from emendo.ui.worker import Focus, Job, Plan, Worker
 
 PAUSE_MS = 300
 _AFFECTS_RESULTS = {"dialect", "sensitivity", "disabled", "project_words", "memory.words", "memory.project_words"}
-
-
-def _moved(sentences: dict[Span, int], position: int, removed: int, added: int) -> dict[Span, int]:
-    """Those that an edit did not touch, in their new places."""
-    shift, stop = added - removed, position + removed
-    return {
-        span if span[1] < position else (span[0] + shift, span[1] + shift): value
-        for span, value in sentences.items()
-        if span[1] < position or span[0] > stop
-    }
 
 
 class Checking(QObject):
@@ -34,12 +25,10 @@ class Checking(QObject):
         self._checker: Checker | None = None
         self.words = 0
         self.refusal = ""  # why this text cannot be checked
-        # Sentences, with their hashes.
-        self._waiting: dict[Span, int] = {}
-        self._done: dict[Span, int] = {}
-        self._skipped: dict[Span, int] = {}
+        self._ledger = Ledger()
+        self._dirt: Dirt | None = None
         self._revision = 0
-        self._planned = False  # whether those three have all of this revision's
+        self._planned = False  # whether the ledger has all of this revision's
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._submit)
         self._worker = Worker(self)
@@ -54,15 +43,15 @@ class Checking(QObject):
 
     @property
     def total(self) -> int:
-        return len(self._waiting) + len(self._done) + len(self._skipped)
+        return sum(map(len, vars(self._ledger).values()))
 
     @property
     def waiting(self) -> int:
-        return len(self._waiting) if self._checker else 0
+        return len(self._ledger.waiting) if self._checker else 0
 
     @property
     def skipped(self) -> int:
-        return len(self._skipped)
+        return len(self._ledger.skipped)
 
     @property
     def running(self) -> bool:
@@ -80,11 +69,11 @@ class Checking(QObject):
 
     def cancel(self) -> None:
         """Leave the waiting sentences unchecked, until they are edited or `resume` is called."""
-        self._skipped, self._waiting = self._skipped | self._waiting, {}
+        self._ledger = Ledger({}, self._ledger.done, self._ledger.skipped | self._ledger.waiting)
         self._submit()
 
     def resume(self) -> None:
-        self._skipped, self._waiting = {}, self._skipped | self._waiting
+        self._ledger = Ledger(self._ledger.skipped | self._ledger.waiting, self._ledger.done)
         self._submit()
 
     def stop(self) -> None:
@@ -93,7 +82,7 @@ class Checking(QObject):
         self._checker = None
 
     def _restart(self) -> None:
-        self._waiting, self._done, self._skipped = {}, {}, {}
+        self._ledger = Ledger()
         self._submit()
 
     def _take_preferences(self, names: set[str]) -> None:
@@ -107,9 +96,7 @@ class Checking(QObject):
 
     def _follow(self, position: int, removed: int, added: int) -> None:
         self._outdate()
-        self._waiting, self._done, self._skipped = (
-            _moved(each, position, removed, added) for each in (self._waiting, self._done, self._skipped)
-        )
+        self._dirt = widened(self._dirt, position, removed, added)
         self._pause.start()
 
     def _refocus(self) -> None:
@@ -124,28 +111,23 @@ class Checking(QObject):
         self._refocus()
         # Rejected suggestions are asked for too, and hidden by the marks: so a rejection can be shown, and undone.
         settings, memory = self._preferences.settings, replace(self._preferences.memory, rejections={})
-        settled = self._done | self._skipped
-        self._worker.submit(Job(self._revision, self._editor.snapshot(), settled, self._checker, settings, memory))
+        document = self._editor.snapshot()
+        self._worker.submit(Job(self._revision, document, self._ledger, self._dirt, self._checker, settings, memory))
         self.progressed.emit()
 
     def _take_plan(self, revision: int, plan: Plan, refusal: str = "") -> None:
         if revision == self._revision:
-            self._done, self._skipped = (
-                {span: value for span, value in each.items() if plan.sentences.get(span) == value}
-                for each in (self._done, self._skipped)
-            )
-            settled = self._done.keys() | self._skipped.keys()
-            self._waiting = {span: value for span, value in plan.sentences.items() if span not in settled}
+            self._ledger, self._dirt = plan.ledger, None
             self._planned, self.words, self.refusal = True, plan.words, refusal
             self._editor.marks.keep_within(plan.prose)
             self.progressed.emit()
 
     def _take_refusal(self, revision: int, reason: str) -> None:
-        self._take_plan(revision, Plan({}, [], 0), reason)
+        self._take_plan(revision, Plan(Ledger(), [], 0), reason)
 
     def _take_results(self, revision: int, sentences: list[Span], prose: list[Span], marks: list[Mark]) -> None:
         if revision == self._revision:
-            self._done |= {span: self._waiting.pop(span) for span in sentences}
+            self._ledger.done |= {span: self._ledger.waiting.pop(span) for span in sentences}
             self._editor.marks.renew(prose, marks)
             self.progressed.emit()
 

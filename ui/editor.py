@@ -214,7 +214,11 @@ class Editor(QPlainTextEdit):
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for mark in self.marks.between(*self.visible_span()):
+            top, bottom = (
+                self.cursorForPosition(x).block() for x in (event.rect().topLeft(), event.rect().bottomLeft())
+            )
+            start, end = self.visible_span()
+            for mark in self.marks.between(max(start, top.position()), min(end, bottom.position() + bottom.length())):
                 for box in underlines.boxes(self, mark):
                     if box.intersects(event.rect()):
                         underlines.draw(painter, mark, box, mark is self._current)

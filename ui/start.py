@@ -1,5 +1,6 @@
 """Open the editor."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -14,8 +15,13 @@ def _allow_interrupt(unsaved: bool) -> None:
 
 
 def share_the_interpreter() -> None:
-    """One keystroke enters Python many times, and each time would wait 5 ms for the checking thread to let go."""
+    """Keep the checking thread from holding up a keystroke.
+
+    One keystroke enters Python many times, and each time would wait 5 ms for that thread to let go. A full garbage
+    collection, with the dictionaries loaded, would stop both; one is run when the writer turns elsewhere.
+    """
     sys.setswitchinterval(0.0002)
+    gc.set_threshold(700, 10, 100_000)
 
 
 def start(path: Path | None, syntax: str | None, clipboard: bool, settings: Settings) -> int:
@@ -52,4 +58,5 @@ def start(path: Path | None, syntax: str | None, clipboard: bool, settings: Sett
     window.show()
     _allow_interrupt(unsaved=False)
     window.editor.modificationChanged.connect(_allow_interrupt)
+    app.applicationStateChanged.connect(lambda _: app.activeWindow() or gc.collect())
     return app.exec()

@@ -1,17 +1,16 @@
 """The thread that checks. It works on a snapshot of the text, and never touches a widget."""
 
 import threading
-from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
 
 from PySide6.QtCore import QObject, Signal
 
 from emendo import Checker, Document, EmendoError, Memory, Sentence, Settings, Suggestion
+from emendo.ui.ledger import Dirt, Ledger, Span
 from emendo.ui.marks import Mark
 from emendo.ui.positions import Positions
 
-Span = tuple[int, int]
 # Sentences in a batch: the one being edited, its paragraph, what is visible, the rest.
 # A new edit waits for at most one batch.
 _BATCHES = (1, 4, 6, 12)
@@ -21,7 +20,8 @@ _BATCHES = (1, 4, 6, 12)
 class Job:
     revision: int
     document: Document
-    settled: Mapping[Span, int]  # sentences that need no check, if they still have this hash
+    ledger: Ledger  # as it was before the edits of `dirt`
+    dirt: Dirt | None
     checker: Checker | None
     settings: Settings
     memory: Memory
@@ -29,7 +29,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Plan:
-    sentences: dict[Span, int]  # with their hashes
+    ledger: Ledger
     prose: list[Span]  # where marks may be, in order
     words: int
 
@@ -112,10 +112,10 @@ class Worker(QObject):
             self.refused.emit(job.revision, str(error))
             return
         sentences = {(spans[0][0], spans[-1][1]): each for each, spans in parts}
-        hashes = {span: hash(each) for span, each in sentences.items()}
+        ledger = job.ledger.carried_over(job.dirt, {span: hash(each) for span, each in sentences.items()})
+        waiting = set(ledger.waiting)
         words = sum(any(map(str.isalnum, word)) for each in sentences.values() for word in each.text.split())
-        self.planned.emit(job.revision, Plan(hashes, sorted(span for _, spans in parts for span in spans), words))
-        waiting = {span for span in sentences if job.settled.get(span) != hashes[span]}
+        self.planned.emit(job.revision, Plan(ledger, sorted(span for _, spans in parts for span in spans), words))
         while waiting and job.checker:
             keep_going()
             urgency = self.focus.urgency

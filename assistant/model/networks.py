@@ -26,8 +26,12 @@ class Networks:
     reason: str = ""  # why `auto` took the CPU
 
 
+def cpu_threads() -> int:
+    return 0 if "OMP_NUM_THREADS" in os.environ else min(4, os.cpu_count() or 1)
+
+
 def _load(folders: dict[str, Path], device: str, reason: str = "") -> Networks:
-    threads = 0 if "OMP_NUM_THREADS" in os.environ else min(4, os.cpu_count() or 1)
+    threads = cpu_threads()
     writer = Writer(folders["writer"], device, threads) if "writer" in folders else None
     return Networks(Tagger(folders["tagger"], device, threads), writer, device, reason)
 

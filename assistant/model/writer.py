@@ -12,7 +12,7 @@ from emendo.model.batching import in_batches
 from emendo.model.inputs import SEPARATOR, writer_source
 from emendo.words import Word, split_words, texts
 
-_BATCH_PIECES = 1024
+BATCH_PIECES = 1024
 _MAX_INPUT, _MAX_OUTPUT = 400, 96
 
 
@@ -64,6 +64,6 @@ class Writer:
                 jobs[i] = (tokens, doubtful)
         lengths = [len(tokens) for tokens, _ in jobs.values()]
         results = dict(
-            zip(jobs, in_batches(self._write_batch, list(jobs.values()), lengths, _BATCH_PIECES), strict=True)
+            zip(jobs, in_batches(self._write_batch, list(jobs.values()), lengths, BATCH_PIECES), strict=True)
         )
         return [results.get(i, []) for i in range(len(sentences))]

@@ -111,9 +111,8 @@ class Marks(QObject):
             same.rejected |= same.suggestion.fingerprint in self._rejected
             insort(self._all, same, key=lambda mark: (mark.start, mark.end))
         self._refresh()
-        for mark in old:
-            if mark.rejected:  # the words round it may be new
-                self._remember(mark)
+        for mark in [mark for mark in old if mark.rejected]:  # the words round it may be new
+            self._remember(mark)
 
     def _remember(self, mark: Mark) -> None:
         if mark.suggestion.fingerprint not in self._rejected:

@@ -1,5 +1,6 @@
 """The review view: the whole text before and after, with a tick for each change and for each type."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -131,7 +132,7 @@ class Overview(QWidget):
         return self._ticked.get(mark, by_type)
 
     def _list(self) -> None:
-        by_tag = defaultdict(list)
+        began, by_tag = time.monotonic(), defaultdict(list)
         for mark in self._editor.marks.shown:
             by_tag[mark.suggestion.tag].append(mark)
         scrolled = self.tree.verticalScrollBar().value()
@@ -142,7 +143,7 @@ class Overview(QWidget):
             for mark in marks:
                 item = QTreeWidgetItem(group, [_describe(mark)])
                 item.setData(0, _MARK, mark)
-                item.setCheckState(0, _TICKS[self._is_ticked(mark)])
+                item.setCheckState(0, _TICKS[self._ticked.setdefault(mark, self._is_ticked(mark))])
             group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
             group.setForeground(0, theme.colour(marks[0].kind))
             self.tree.addTopLevelItem(group)
@@ -150,12 +151,13 @@ class Overview(QWidget):
         self.tree.blockSignals(False)
         self.tree.verticalScrollBar().setValue(scrolled)
         self._draw()
+        self._relist.setInterval(max(400, int(10_000 * (time.monotonic() - began))))  # a tenth of the time at most
 
     def _tick(self, item: QTreeWidgetItem) -> None:
         ticked = item.checkState(0) != Qt.CheckState.Unchecked
         if mark := item.data(0, _MARK):
             self._ticked[mark] = ticked
-        elif first := item.child(0):
+        elif item.checkState(0) != Qt.CheckState.PartiallyChecked and (first := item.child(0)):
             self._types[first.data(0, _MARK).suggestion.tag] = ticked
         self._redraw.start()
 

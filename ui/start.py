@@ -24,7 +24,7 @@ def share_the_interpreter() -> None:
     gc.set_threshold(700, 10, 100_000)
 
 
-def start(path: Path | None, syntax: str | None, clipboard: bool, settings: Settings) -> int:
+def start(path: Path | None, syntax: str | None, clipboard: bool, settings: Settings, notes: list[str]) -> int:
     document = Document.read(path, syntax=syntax) if path else None  # a bad file is refused on the terminal
     if syntax == "docx" and not path:
         raise EmendoError("--syntax docx needs a file")
@@ -55,6 +55,8 @@ def start(path: Path | None, syntax: str | None, clipboard: bool, settings: Sett
         window.editor.set_syntax(syntax)
     else:
         window.welcome()
+    for note in notes:
+        window.note(note)
     window.show()
     _allow_interrupt(unsaved=False)
     window.editor.modificationChanged.connect(_allow_interrupt)

@@ -16,21 +16,22 @@ from emendo.cli.arguments import parse
 from emendo.cli.sources import Source, read_source, with_includes
 from emendo.cli.terminal import Terminal, emit
 from emendo.errors import cause
+from emendo.progress import Notify
 
 CLEAN, SUGGESTIONS, ERROR, INTERRUPTED = 0, 1, 2, 130
 
 
-def _settings(args: Namespace, terminal: Terminal) -> Settings:
+def _settings(args: Namespace, notify: Notify) -> Settings:
     names = ("light", "device", "dialect", "sensitivity")
     given = {name: value for name in names if (value := getattr(args, name, None)) is not None}
-    return replace(Settings.load(notify=terminal.notify), **given)
+    return replace(Settings.load(notify=notify), **given)
 
 
 class _Checking:
     """Checks with the writer's settings and words. The models are loaded when there is first a file for them."""
 
     def __init__(self, args: Namespace, terminal: Terminal) -> None:
-        self._terminal, self._settings = terminal, _settings(args, terminal)
+        self._terminal, self._settings = terminal, _settings(args, terminal.notify)
         self._explain_device = args.device == "auto" and terminal.interactive
 
     @cached_property
@@ -100,7 +101,7 @@ def _fix(args: Namespace, terminal: Terminal) -> int:
 
 
 def _setup(args: Namespace, terminal: Terminal) -> int:
-    settings, light = _settings(args, terminal), bool(args.light)
+    settings, light = _settings(args, terminal.notify), bool(args.light)
     had_writer = is_set_up()
     set_up(light=light, source=args.source, progress=terminal.progress, notify=terminal.notify)
     if not had_writer:  # else a plain `emendo fix` after `emendo setup --light` would go and download the writer
@@ -120,7 +121,8 @@ def _setup(args: Namespace, terminal: Terminal) -> int:
 def _edit(args: Namespace, terminal: Terminal) -> int:
     from emendo.ui.start import start
 
-    return start(args.file, args.syntax, args.clipboard, _settings(args, terminal))
+    notes: list[str] = []  # for the window: a launcher has no terminal
+    return start(args.file, args.syntax, args.clipboard, _settings(args, notes.append), notes)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -42,7 +42,7 @@ def harms_name(words: Sequence[Word], at: int, new: Sequence[str]) -> bool:
         return False
     if is_misspelled(word):
         opens = opens and not words[at + 1].text.istitle()
-        return not any(_respells(word, other, opens) for other in (*new, " ".join(new)))
+        return not any(_respells(word, other, opens) for other in (*new, " ".join(new)) if other)
     if not is_word(word.lower()):
         return True
     joined_or_inflected = word.lower() in "".join(new).lower() or any(

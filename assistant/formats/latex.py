@@ -20,6 +20,7 @@ _IN_PREAMBLE = re.compile(r"(?:^|(?<=\r))[ \t]*(?=\\(?:title|abstract)\b|%|\\beg
 _CAPTION = re.compile(r"(?:^|(?<=\r))[ \t]*(?=\\caption\b)", re.MULTILINE)
 _ACCENTED = re.compile(r"\s*(?:\{\\?([A-Za-z])\}|\\?([A-Za-z]))")
 _MATH_NOISE = re.compile(r"\\(?:label|tag)\{[^{}]*\}|\\end\{\w+\*?\}|\\(?:nonumber|notag|q?quad|[,;:! \\])|[\s$}]")
+_THEOREM = re.compile(r"\\newtheorem\*?\s*\{(\w+)\}")
 _CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 
 
@@ -37,6 +38,7 @@ class _Reader:
         self._lexer = LatexWalker(text, LatexContextDb())
         self._scopes: list[_Scope] = []
         self._at = 0
+        self._theorems = set(_THEOREM.findall(text))
 
     def read(self) -> "_Reader":
         if body := _BODY.search(self._text):
@@ -144,6 +146,9 @@ class _Reader:
             self._at = skip.arguments(self._at, names.SILENT[name]) if name.isalpha() else end
         elif name in names.BREAKS or name in names.DEFINITIONS or name in ("iffalse", "endinput"):
             self._not_prose(name, end)
+        elif name in names.MATH_SHORTHANDS:
+            self._at = skip.maths(end, names.MATH_SHORTHANDS[name])
+            self._maths(start, self._text[end : self._at].removesuffix(names.MATH_SHORTHANDS[name]))
         elif name in names.SYMBOLS:
             prose.show(names.SYMBOLS[name], start, self._at)
         elif name in names.ACCENTS and (letter := _ACCENTED.match(self._text, end)):
@@ -168,7 +173,9 @@ class _Reader:
 
     def _begin(self, environment: str, start: int) -> None:
         name = environment.removesuffix("*")
-        if name in names.PROSE or name in names.FLOATS:
+        if name not in names.MATHS:
+            self.prose.lead_into_display()
+        if name in names.PROSE or name in names.FLOATS or name in self._theorems:
             self._at = self._skip.adjacent_arguments(self._at)
             self._enter(_Scope(name))
             self._break()
@@ -185,10 +192,16 @@ class _Reader:
             self._read_only(_CAPTION, body_end)
             self._leave(name)
         self._at = max(self._at, end)
+        self._after_display()
+
+    def _after_display(self) -> None:
+        self._at = self._skip.space(self._at)
+        self.prose.follow_display(self._at)
 
     def _end(self, environment: str) -> None:
         self._leave(environment.removesuffix("*"))
         self._break()
+        self._after_display()
         if environment == "document":
             self._at = len(self._text)
 

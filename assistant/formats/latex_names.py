@@ -53,6 +53,8 @@ ACCENTS = dict(
 )
 
 MATHS = _names("equation align alignat flalign gather multline eqnarray displaymath math dmath IEEEeqnarray")
+# Macros that many writers define to open and close a formula.
+MATH_SHORTHANDS = {f"b{x}": f"\\e{x}" for x in _names("e eq ea eqn eqa a al")}
 LISTS = _names("itemize enumerate description compactitem compactenum")
 TABLES = _names("tabular tabularx tabulary longtable tblr")
 # Environments whose body is prose. In any other, such as code, a drawing or a quotation, only captions are.

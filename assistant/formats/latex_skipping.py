@@ -18,7 +18,8 @@ _CONDITIONAL = re.compile(r"\\(if(?!f\b|thenelse)[a-z@]*|fi|else)\b")
 
 @lru_cache(maxsize=8)
 def _maths_marks(closer: str) -> re.Pattern[str]:
-    return re.compile(rf"(?P<closer>{re.escape(closer)})|\\.|[{{}}]|%[^\r\n]*|(?P<blank>{BLANK_LINE})", re.DOTALL)
+    ending = re.escape(closer) + "(?![A-Za-z])" * closer[-1].isalpha()
+    return re.compile(rf"(?P<closer>{ending})|\\.|[{{}}]|%[^\r\n]*|(?P<blank>{BLANK_LINE})", re.DOTALL)
 
 
 class Skipper:

@@ -21,6 +21,16 @@ _TOML_FRONT_MATTER = re.compile(r"\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+", re.DOTALL)
 _TASK = re.compile(r"\[[ xX]\] +")
 _DIRECTIVE = re.compile(r":::|!!! |\?\?\?\+? |import .* from |export (?:const|default) ")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_DISPLAYS = {
+    "fence",
+    "code_block",
+    "math_block",
+    "math_block_label",
+    "amsmath",
+    "bullet_list",
+    "ordered_list",
+    "blockquote",
+}
 _FRAGMENTS = {"heading_open", "list_item_open", "th_open", "td_open"}
 
 
@@ -73,9 +83,12 @@ def read_markdown(text: str) -> Prose:
     front_matter = _TOML_FRONT_MATTER.match(text)
     env: dict[str, Any] = {}
     inside: list[str] = []
-    cursor = 0
+    cursor, displayed = 0, False
     for token in parser().parse(text, env):
         limits.check_nesting(token.level)
+        if token.type.removesuffix("_open").removesuffix("_close") in _DISPLAYS:
+            prose.lead_into_display()
+            displayed = token.nesting <= 0
         if token.nesting > 0:
             inside.append(token.type)
         elif token.nesting < 0:
@@ -89,5 +102,8 @@ def read_markdown(text: str) -> Prose:
                 if not (front_matter and start < front_matter.end()):
                     task = _TASK.match(text, start) if "list_item_open" in inside else None
                     prose.begin(fragment=not _FRAGMENTS.isdisjoint(inside))
+                    if displayed and not prose.fragment:
+                        prose.follow_display(start)
+                    displayed = False
                     read_inline(parser(), prose, task.end() if task else start, end, env.get("references", {}))
     return prose

@@ -66,6 +66,16 @@ class Prose:
         self._open.pop()
         self.begin_aside(fragment)
 
+    def lead_into_display(self) -> None:
+        """A formula, a listing or a list follows on lines of its own, so the passage need not end in a stop."""
+        self._open[-1].fragment = True
+
+    def follow_display(self, at: int) -> None:
+        """The passage that begins at `at` follows one. In lower case, it goes on with the sentence before."""
+        if self.source[at : at + 1].islower():
+            self.stand_in(at, at)
+            self.show(" ", at, at)
+
     def begin_aside(self, fragment: bool = False) -> None:
         self._open.append(Passage(fragment=fragment))
         self._passages.append(self._open[-1])

@@ -32,6 +32,11 @@ def _fixed_spans(paragraph: Paragraph) -> Iterator[tuple[int, int, Kind]]:
         at += length
 
 
+def _without(text: str, spans: list[tuple[int, int, Kind]]) -> str:
+    edges = [0, *(edge for start, end, _ in spans for edge in (start, end)), len(text)]
+    return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
 class WordFile:
     """Its methods take the text as it is now, which must still have a line for each paragraph."""
 
@@ -55,10 +60,17 @@ class WordFile:
         return lines
 
     def prose(self, text: str) -> Prose:
-        prose, start = Prose(text), 0
+        prose, start, displayed = Prose(text), 0, False
         for line, (old, checked, fragment, fixed) in zip(self._lines(text), self._paragraphs, strict=True):
             moved = changes(old, line) if fixed and line != old else []
+            # A formula, a listing or a quotation, with at most a number beside it.
+            display = not checked or (bool(fixed) and not any(map(str.isalpha, _without(old, fixed))))
+            if display:
+                prose.lead_into_display()
             prose.begin(fragment)
+            if displayed and not (display or fragment):
+                prose.follow_display(start)
+            displayed = display
             done = start
             for a, b, kind in fixed if checked else ():
                 shift = start + sum(len(x.new) - (x.end - x.start) for x in moved if x.end <= a)

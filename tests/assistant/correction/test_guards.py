@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from emendo.correction.guards import Guard
-from emendo.words import narrowed, split_words, texts
+from emendo.words import Edit, narrowed, split_words, texts
 
 
 def allowed(old, new):
@@ -16,6 +18,7 @@ def allowed(old, new):
         ("They organise it.", "They organize it."),
         ("I met Hellen there.", "I met Helen there."),
         ("I met Mark there.", "I met him there."),
+        ("I met Wojtek there.", "I met there."),
         ("Wojtek came.", "Wotan came."),
         ("We use the GPU.", "We use the CPU."),
         ("I use an iPad.", "I use an IPad."),
@@ -63,3 +66,14 @@ def test_never_suggested(old, new):
 )
 def test_allowed(old, new):
     assert allowed(old, new)
+
+
+WORDS = st.lists(st.sampled_from("the Wojtek I A GPU teh don't ' , . - 3 🙂 é leukocytosis".split()), max_size=4)
+
+
+@given(WORDS, WORDS, WORDS, WORDS)
+def test_no_edit_may_drop_a_name_or_a_figure(before, old, new, after):
+    if before or old or after:
+        edit = Edit(len(before), len(before) + len(old), tuple(new))
+        if Guard(split_words(" ".join(before + old + after))).allows(edit):
+            assert {"Wojtek", "GPU", "3"} & set(old) <= set(new)

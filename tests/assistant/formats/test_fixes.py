@@ -58,6 +58,8 @@ def test_a_fix_never_touches_markup(syntax, data):
         ("markdown", "See **the** the cat.", Edit(1, 2, ()), None),
         ("markdown", "It is a `int` here.", Edit(2, 3, ("an",)), None),
         ("markdown", "# Results of the second trial of the drug", Edit(8, 8, (".",)), None),
+        ("markdown", "To start it you can run this\n\n    go", Edit(7, 7, (".",)), None),
+        ("latex", "There are two ways to do this\\begin{itemize}", Edit(7, 7, (".",)), None),
         ("markdown", "- apples and pears", Edit(0, 1, ("Apples",)), None),
         ("plain", "- Add new option", Edit(1, 1, ("a",)), None),
         ("plain", "- a trip to london", Edit(3, 4, ("London",)), "- a trip to London"),

@@ -32,6 +32,9 @@ from emendo.formats.latex import find_includes
         ("\\iffalse teh \\ifx a\\fi teh \\fi Text.", ["Text."]),
         ("A.\n% emendo: off\nB. \\section{C}\n% emendo: on\nD.", ["A.", "D."]),
         ("Half $typed here\n\nNext \\cite{one\n\nLast.", ["Half Zed", "Next [2]", "Last."]),
+        (r"So \beq a \eeqref a b. \eeq Then more.", ["So Zed.", "Then more."]),
+        ("Run\n\\begin{verbatim}x\\end{verbatim}\nto start.", ["Run", "Zed to start."]),
+        ("\\newtheorem{obs}{Obs}\\begin{document}\\begin{obs}It holds.\\end{obs}", ["It holds."]),
         (r"He said \foreignlanguage{german}{es ist gut} twice.", ["He said Zed twice."]),
     ],
 )

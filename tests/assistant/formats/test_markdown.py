@@ -27,6 +27,8 @@ from emendo import Document, EmendoError
         ("One <!-- emendo:off -->two<!-- emendo:on --> three.", ["One", "three."]),
         ("`<!-- emendo: off -->` is how.", ["Zed is how."]),
         ("Dear Ann,\nthanks a lot.\n\nBest,\nbob", ["Dear Ann,", "thanks a lot."]),
+        ("We get\n\n$$\na\n$$\n\nwhere it holds.\n\nso.", ["We get", "Zed where it holds.", "so."]),
+        ("We get\n$$a$$\nhere.", ["We get\nZed\nhere."]),
         ("::: note\nMind it.\n:::", ["Mind it."]),
     ],
 )

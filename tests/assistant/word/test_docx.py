@@ -79,6 +79,12 @@ def test_a_word_across_runs_keeps_each_letters_formatting(make_docx, track):
     assert len(docx.Document(io.BytesIO(fixed)).paragraphs) == 1
 
 
+def test_a_sentence_goes_on_after_a_formula(make_docx):
+    formula = '<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math"><r><t>a=b</t></r></oMath>'
+    data = make_docx(paragraph(run("We get")), paragraph(formula), paragraph(run("where it holds.")))
+    assert [x.text for x in Document.from_bytes(data, "a.docx").sentences()] == ["We get", "Zed where it holds."]
+
+
 def test_a_move_is_one_revision(make_docx):
     data = make_docx(paragraph(run("Why she could not go?")))
     root = etree.fromstring(

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from emendo.spelling.dictionary import is_word
 from emendo.words import Word
 
-_PLAINLY_ENGLISH = frozenset("the and with that this have you are very they".split())
+_PLAINLY_ENGLISH = frozenset(
+    "the and with that this have you your are very they their there she his from which what when about because would".split()
+)
 
 
 def is_english(words: Sequence[Word]) -> bool:

@@ -37,6 +37,10 @@ def test_light_mode_corrects_too(light_checker):
     assert fixed(light_checker, "She have a beautifull garden.") == "She has a beautiful garden."
 
 
+def test_a_few_foreign_words_do_not_hide_an_english_sentence(checker):
+    assert fixed(checker, "你好朋友 We recieved your letter.") == "你好朋友 We received your letter."
+
+
 def test_context_ranks_spellings(checker):
     assert fixed(checker, "I went there wiht my friends.") == "I went there with my friends."
     assert fixed(checker, "This is the book wich I bought.") == "This is the book which I bought."

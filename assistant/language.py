@@ -6,7 +6,8 @@ from emendo.spelling.dictionary import is_word
 from emendo.words import Word
 
 _PLAINLY_ENGLISH = frozenset(
-    "the and with that this have you your are very they their there she his from which what when about because would".split()
+    "the and with that this have you your are very they their there she his from which what when about "
+    "because would".split()
 )
 
 

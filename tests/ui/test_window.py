@@ -57,7 +57,9 @@ def test_type_wait_hover_click_undo(models, open_window, settle, qtbot):
     assert settle(window) == ["go", "days"]
 
 
-@pytest.mark.parametrize(("text", "fix"), [("My sister is teacher.", "Add “a”"), ("However I was too tired to go.", "Add “,”")])
+@pytest.mark.parametrize(
+    ("text", "fix"), [("My sister is teacher.", "Add “a”"), ("However I was too tired to go.", "Add “,”")]
+)
 def test_what_is_missing_is_marked_and_clickable(window, settle, qtbot, text, fix):
     paste(window, text)
     assert settle(window) == [""]

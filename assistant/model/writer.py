@@ -31,13 +31,15 @@ class Writer:
     def _write_batch(self, jobs: list[tuple[list[str], Sequence[range]]]) -> list[list[Written]]:
         written: list[list[Written]] = [[] for _ in jobs]
         steps: list[list[Any]] = [[] for _ in jobs]
+        # `take` must not hold `self`: the network's own thread lets go of it, and aborts if that frees the network.
+        tokenizer = self._tokenizer
 
         def take(step: Any) -> bool:
             """Gather a span's tokens up to its bar. True stops the sentence: its last span is written."""
             done, spans, pending = written[step.batch_id], jobs[step.batch_id][1], steps[step.batch_id]
             pending.append((step.token_id, step.log_prob))
             if SEPARATOR in step.token and len(done) < len(spans):
-                text = self._tokenizer.decode([token for token, _ in pending[:-1]], skip_special_tokens=False)
+                text = tokenizer.decode([token for token, _ in pending[:-1]], skip_special_tokens=False)
                 chance = math.exp(sum(log for _, log in pending))
                 if not math.isfinite(chance):
                     return True

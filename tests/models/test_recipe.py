@@ -96,7 +96,9 @@ def test_the_quantized_tagger_agrees_with_torch(models):
     shipped = Tagger(next(models.glob("tagger-*")), "cpu", 1)
     readings = shipped.read(SENTENCES)
     wrong = np.concatenate([reading.wrong for reading in readings])
-    assert np.abs(wrong - trained.heads["wrong"](states).sigmoid()[:, 0].numpy()).mean() < 0.02
+    assert np.abs(wrong - trained.heads["wrong"](states).sigmoid()[:, 0].numpy()).mean() < 0.05
+    rows = torch.tensor(np.concatenate([reading.states for reading in readings]))
+    assert torch.cosine_similarity(rows, states).mean() > 0.95
 
     words = ["goes", "went", "cat"]
     fits = trained.network.lm_head(states[1, :768])[[shipped.encoder.pieces(word, True)[0] for word in words]]

@@ -28,6 +28,7 @@ from emendo.ui.positions import units
 
 ZOOM = range(-5, 13)
 _LINE_CHARACTERS = 72
+_NOT_TYPING = [QKeySequence.StandardKey[name] for name in ("Undo", "Redo", "Paste", "Cut")]  # these may carry a letter
 _WORD_BEFORE = re.compile(r"( *)([\w'’]*)\Z")
 _WORD_AFTER = re.compile(r"[\w'’]*")
 
@@ -182,7 +183,8 @@ class Editor(QPlainTextEdit):
             self.insertPlainText("\n")  # Qt would put U+2028 in the file
             self.ensureCursorVisible()
             return
-        self._keyed = event.text() == "\b" or (event.text() != "" and event.text().isprintable())
+        typed = event.text() == "\b" or (event.text() != "" and event.text().isprintable())
+        self._keyed = typed and not any(map(event.matches, _NOT_TYPING))
         super().keyPressEvent(event)
         self._keyed = False
 

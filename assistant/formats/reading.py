@@ -12,9 +12,9 @@ _SHORT = 5  # words: too few to tell a language by
 
 
 def _in_english(sentences: list[Sentence]) -> list[Sentence]:
-    """A passage's sentences, less the short ones if the passage as a whole is in another language."""
+    """A passage's sentences, less the short ones if all the long ones are in another language."""
     long = [sentence for sentence in sentences if sentence.text.count(" ") >= _SHORT]
-    if len(sentences) > max(len(long), 1) and not is_english(split_words(" ".join(x.text for x in sentences[:20]))):
+    if 0 < len(long) < len(sentences) and not any(is_english(split_words(sentence.text)) for sentence in long):
         return long
     return sentences
 

@@ -19,6 +19,7 @@ WRAPPED = "The committee met on Tuesday to talk about the new library in\r\nLond
         (WRAPPED, [WRAPPED]),
         (WRAPPED.replace("\r\n", "\r\n\r\n"), WRAPPED.split("\r\n")),
         (" \n\n", []),
+        ("It was beautifull. I recieved it.", ["It was beautifull.", "I recieved it."]),
         (
             "Dear members of the committee for the new library,\nthank you.",
             ["Dear members of the committee for the new library,", "thank you."],

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
+_STRIDE = 10_000  # one search through a whole book would hold the interpreter while a key waits
 
 
 def utf16(text: str) -> bytes:
@@ -16,7 +17,8 @@ def units(text: str) -> int:
 
 class Positions:
     def __init__(self, text: str) -> None:
-        self._wide = [match.start() for match in _WIDE.finditer(text)]
+        starts = range(0, len(text), _STRIDE)
+        self._wide = [match.start() for start in starts for match in _WIDE.finditer(text, start, start + _STRIDE)]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Qt's positions for a span of the text."""

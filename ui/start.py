@@ -20,7 +20,7 @@ def share_the_interpreter() -> None:
     One keystroke enters Python many times, and each time would wait 5 ms for that thread to let go. A full garbage
     collection, with the dictionaries loaded, would stop both; one is run when the writer turns elsewhere.
     """
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.00002)
     gc.set_threshold(700, 10, 100_000)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from emendo.correction.articles import article_by_sound
 from emendo.correction.proposals import Proposals
 from emendo.inflection import lemmas
 from emendo.model.tagger import Floats
@@ -87,11 +88,12 @@ def floor(found: Proposals, edit: Edit) -> float:
     """The least confidence that an edit gets. RoBERTa has met the commonest misspellings so often that it passes them.
 
     So a long word in no dictionary, one likely slip from a common word and from no other, counts whatever it says.
+    So does "a" for "an", since the tagger sees no letters.
     """
     evidence, word = found.edits[edit], found.words[edit.start].text
     likely = evidence.spelling >= 0.85 and evidence.slip >= 3.5 and word.islower() and len(word) >= 6
     plain = likely and len(edit.new) == 1 and OSA.distance(word, edit.new[0]) == 1 and commonness(edit.new[0]) > 15
-    return 0.75 if plain else 0.0
+    return 0.75 if plain or edit == article_by_sound(found.words, edit.start) else 0.0
 
 
 class Judge:

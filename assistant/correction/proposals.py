@@ -7,6 +7,7 @@ from functools import partial
 
 from rapidfuzz.distance import OSA
 
+from emendo.correction.articles import article_by_sound
 from emendo.inflection import lemmas
 from emendo.model.inputs import runs
 from emendo.model.labels import OTHER, SPELL, apply_label
@@ -85,6 +86,10 @@ class Proposer:
                         evidence = found.evidence(edit)
                         evidence.spelling, evidence.slip = chance, slip
 
+    def _from_sounds(self, found: Proposals) -> None:
+        for edit in filter(None, (article_by_sound(found.words, at) for at in range(len(found.words)))):
+            found.evidence(edit)
+
     def _from_writer(self, found: Proposals, written: Written) -> None:
         span = written.span
         edits = list(whole_edits(texts(found.words[span.start : span.stop]), written.words, span.start))
@@ -126,6 +131,7 @@ class Proposer:
         for found in everything:
             self._from_tagger(found)
             self._from_speller(found)
+            self._from_sounds(found)
         if self._writer:
             spans = [runs((found.reading.wrong > FOR_WRITER).nonzero()[0].tolist()) for found in everything]
             for found, rewritten in zip(everything, self._writer.write(sentences, spans), strict=True):

@@ -20,9 +20,18 @@ def _are_one_word(one: str, other: str) -> bool:
 
 def rival_spellings(sentences: Sequence[str]) -> list[tuple[tuple[str, str], ...]]:
     """For each sentence, (its word, the spelling that the document uses more often, or else first)."""
-    words = [[word.lower() for word in ORDINARY_WORD.findall(sentence)] for sentence in sentences]
+    counts = Counter(word.lower() for sentence in sentences for word in ORDINARY_WORD.findall(sentence))
     families = defaultdict(list)
-    for word, _ in Counter(word for each in words for word in each).most_common():
+    for word in counts:
         families[skeleton(word)].append(word)
-    usual = {word: first for first, *others in families.values() for word in others if _are_one_word(word, first)}
-    return [tuple((word, usual[word]) for word in dict.fromkeys(each) if word in usual) for each in words]
+    mixes = (sorted(family, key=lambda word: -counts[word]) for family in families.values() if len(family) > 1)
+    usual = {word: first for first, *others in mixes for word in others if _are_one_word(word, first)}
+
+    def rivals(sentence: str) -> tuple[tuple[str, str], ...]:
+        lower = sentence.lower()
+        if not any(word in lower for word in usual):
+            return ()
+        words = dict.fromkeys(map(str.lower, ORDINARY_WORD.findall(sentence)))
+        return tuple((word, usual[word]) for word in words if word in usual)
+
+    return list(map(rivals, sentences))

@@ -23,6 +23,7 @@ def fixed(checker, text):
         ("Why she couldn't remember?", "Why couldn't she remember?", ["WO"]),
         ("I can do it my self.", "I can do it myself.", ["ORTH"]),
         ("However it was too late.", "However, it was too late.", ["PUNCT"]),
+        ("They told us a interesting story.", "They told us an interesting story.", ["DET"]),
         ("My sister is teacher.", "My sister is a teacher.", ["DET"]),
     ],
 )

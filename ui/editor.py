@@ -26,11 +26,15 @@ from emendo.ui.marks import Mark, Marks
 from emendo.ui.mirror import Mirror, plain
 from emendo.ui.positions import units
 
-ZOOM = range(-5, 13)
+_ZOOM = range(-5, 13)
 _LINE_CHARACTERS = 72
 _NOT_TYPING = [QKeySequence.StandardKey[name] for name in ("Undo", "Redo", "Paste", "Cut")]  # these may carry a letter
 _WORD_BEFORE = re.compile(r"( *)([\w'’]*)\Z")
 _WORD_AFTER = re.compile(r"[\w'’]*")
+
+
+def bounded_zoom(steps: int) -> int:
+    return max(_ZOOM[0], min(steps, _ZOOM[-1]))
 
 
 class Editor(QPlainTextEdit):
@@ -105,7 +109,7 @@ class Editor(QPlainTextEdit):
 
     def set_zoom(self, steps: int) -> None:
         font = self.font()
-        font.setPointSizeF(self._points * 1.1 ** max(ZOOM[0], min(steps, ZOOM[-1])))
+        font.setPointSizeF(self._points * 1.1 ** bounded_zoom(steps))
         self.setFont(font)
         self._centre_lines()
 

@@ -71,9 +71,9 @@ class Files(QObject):
         if self.may_discard():
             self.show(Document())
 
-    def open(self, path: Path, syntax: str | None = None) -> None:
+    def open(self, path: Path) -> None:
         try:
-            self.show(Document.read(path, syntax=syntax), path.absolute())
+            self.show(Document.read(path), path.absolute())
         except EmendoError as error:
             widgets.ask(self._window, f"Could not open {error}.")
 

@@ -81,7 +81,7 @@ class SettingsDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.tabs)
         layout.addWidget(widgets.button("Close", self.accept), alignment=Qt.AlignmentFlag.AlignRight)
-        preferences.changed.connect(self._fill)
+        preferences.changed.connect(lambda _: self._fill() if self.isVisible() else None)  # `open` fills it anew
 
     def _flag(self, name: str, text: str) -> QCheckBox:
         self.flags[name] = box = QCheckBox(text)

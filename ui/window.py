@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidg
 from emendo import Document, Settings, resources
 from emendo.ui.banner import Banner
 from emendo.ui.card import Card
-from emendo.ui.editor import ZOOM, Editor
+from emendo.ui.editor import Editor, bounded_zoom
 from emendo.ui.engine import Engine
 from emendo.ui.files import Files
 from emendo.ui.finder import Finder
@@ -106,7 +106,7 @@ class Window(QMainWindow):
             self.preferences.change(welcomed=True)
 
     def zoom(self, steps: int) -> None:
-        self.preferences.change(zoom=max(ZOOM[0], min(self.preferences.settings.zoom + steps, ZOOM[-1])))
+        self.preferences.change(zoom=bounded_zoom(self.preferences.settings.zoom + steps))
 
     @property
     def reviewing(self) -> bool:

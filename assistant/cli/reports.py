@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from emendo.cli.terminal import printable
+from emendo.formats.splitting import line_starts
 from emendo.suggestion import Suggestion
 
 JSON_VERSION = 1
 
 
 def records(file: str, text: str, suggestions: Sequence[Suggestion]) -> Iterator[dict[str, Any]]:
-    lines = [0, *(match.end() for match in re.finditer(r"\r\n|\r|\n", text))]
+    lines = line_starts(text)
     for suggestion in suggestions:
         line = bisect_right(lines, suggestion.start)
         yield {

@@ -16,6 +16,7 @@ from emendo import limits
 from emendo.formats.letters import GREETING, SIGN_OFF
 from emendo.formats.markdown_inline import read_inline, watch_inline_rules
 from emendo.formats.prose import Prose
+from emendo.formats.splitting import line_starts
 
 _TOML_FRONT_MATTER = re.compile(r"\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+", re.DOTALL)
 _TASK = re.compile(r"\[[ xX]\] +")
@@ -79,7 +80,7 @@ def _paragraphs(text: str, lines: list[tuple[int, int]]) -> Iterator[tuple[int, 
 
 def read_markdown(text: str) -> Prose:
     prose = Prose(text)
-    starts = [0, *(match.end() for match in re.finditer(r"\r\n|[\r\n]", text)), len(text)]
+    starts = [*line_starts(text), len(text)]
     front_matter = _TOML_FRONT_MATTER.match(text)
     env: dict[str, Any] = {}
     inside: list[str] = []

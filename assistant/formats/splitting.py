@@ -1,4 +1,4 @@
-"""Cut a paragraph into sentences."""
+"""Cut a text into lines, and a paragraph into sentences."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,11 @@ _ABBREVIATION = re.compile(
     r"(?i:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|cf|figs?|eq|vol|pp|al|approx|dept|inc|ltd|gen|sen|rev|capt|lt|col)"
     r"|No|[A-HJ-Zv]|(?:[A-Za-z]\.)+[A-Za-z]|Ph\.D"
 )
+
+
+def line_starts(text: str) -> list[int]:
+    """LF, CRLF and CR each end a line."""
+    return [0, *(match.end() for match in re.finditer(r"\r\n|[\r\n]", text))]
 
 
 def split_sentences(paragraph: str) -> Iterator[tuple[int, int]]:

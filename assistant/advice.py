@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from emendo.correction.finding import Finding
 from emendo.correction.placing import place
@@ -41,12 +42,16 @@ def _completes_a_fragment(words: Sequence[str], edit: Edit) -> bool:
     return ends or adds_article or (recased and not is_proper)
 
 
+@lru_cache(maxsize=4)
+def _own_words(*lists: frozenset[str]) -> set[str]:
+    own = {" ".join(texts(split_words(word))) for words in lists for word in words}
+    return own | {part for word in own for part in word.split() if part.isalpha() and not is_word(part)}
+
+
 class Adviser:
     def __init__(self, settings: Settings, memory: Memory, apostrophe: str) -> None:
         self._settings, self._rejections, self._apostrophe = settings, memory.rejections, apostrophe
-        own = memory.words | (memory.project_words if settings.project_words else frozenset())
-        self._own = {" ".join(texts(split_words(word))) for word in own}
-        self._own |= {part for word in self._own for part in word.split() if part.isalpha() and not is_word(part)}
+        self._own = _own_words(*map(frozenset, (memory.words, memory.project_words if settings.project_words else ())))
 
     def _is_own(self, word: str) -> bool:
         """A word in lower case stands for its capitalized form too, and any word for its plural and possessive."""

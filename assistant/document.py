@@ -9,6 +9,7 @@ from emendo.atomic import write_atomically
 from emendo.encoding import decode
 from emendo.errors import EmendoError, cause
 from emendo.formats.prose import Prose
+from emendo.formats.reading import Reader
 from emendo.formats.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Document:
     mark: bytes = b""
     syntax: str = field(default="plain", kw_only=True)
     _word: "WordFile | None" = field(default=None, kw_only=True, repr=False)
+    _reader: Reader = field(default_factory=Reader, kw_only=True, repr=False, compare=False)  # `replace` hands it on
 
     def __post_init__(self) -> None:
         if self.syntax not in SYNTAXES:
@@ -103,10 +105,8 @@ class Document:
 
     def sentences(self) -> list[Sentence]:
         """The writer's own prose, in order."""
-        from emendo.formats.reading import read_sentences
-
         limits.check_text(self.text)
-        return read_sentences(self._prose(), marked_up=self.syntax in ("markdown", "latex"))
+        return self._reader.sentences(self._prose(), marked_up=self.syntax in ("markdown", "latex"))
 
     def to_bytes(self, *, track_changes: bool = False) -> bytes:
         """With `track_changes`, what was changed in a .docx since it was read becomes revisions."""

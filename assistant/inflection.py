@@ -2,9 +2,9 @@
 
 import gzip
 from collections import defaultdict
-from functools import cache
 
 from emendo.package_data import package_file
+from emendo.parallel import once
 
 _COLUMNS = {
     "noun": ("singular", "plural"),
@@ -14,7 +14,7 @@ _COLUMNS = {
 FORMS = ("plural", "singular", "third", "base", "past", "ing", "participle", "comparative", "superlative", "positive")
 
 
-@cache
+@once
 def _paradigms() -> dict[str, list[str]]:
     """Each form's lines of the table, left unparsed to keep them small."""
     lines: dict[str, list[str]] = defaultdict(list)

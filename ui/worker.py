@@ -53,6 +53,10 @@ class _Outdated(Exception):
     pass
 
 
+def _count_words(sentence: str) -> int:
+    return sum(any(map(str.isalnum, word)) for word in sentence.split())
+
+
 def _mark(text: str, suggestion: Suggestion, positions: Positions) -> Mark:
     start, end = suggestion.start, suggestion.end
     before, after = text[max(start - 40, 0) : start].split()[-1:], text[end : end + 40].partition("\n")[0].split()[:1]
@@ -69,6 +73,7 @@ class Worker(QObject):
         super().__init__(parent)
         self.focus = Focus()
         self._job: Job | None = None
+        self._words: dict[str, int] = {}  # in each sentence of the last job
         self._wake = threading.Event()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="checker", daemon=True)
@@ -111,10 +116,12 @@ class Worker(QObject):
         except EmendoError as error:
             self.refused.emit(job.revision, str(error))
             return
+        keep_going()
         sentences = {(spans[0][0], spans[-1][1]): each for each, spans in parts}
         ledger = job.ledger.carried_over(job.dirt, {span: hash(each) for span, each in sentences.items()})
         waiting = set(ledger.waiting)
-        words = sum(any(map(str.isalnum, word)) for each in sentences.values() for word in each.text.split())
+        self._words = {x.text: self._words.get(x.text) or _count_words(x.text) for x in sentences.values()}
+        words = sum(self._words[each.text] for each in sentences.values())
         self.planned.emit(job.revision, Plan(ledger, sorted(span for _, spans in parts for span in spans), words))
         while waiting and job.checker:
             keep_going()

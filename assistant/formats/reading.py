@@ -1,14 +1,16 @@
 """From passages to sentences, with what only the whole document can tell of each."""
 
-from dataclasses import replace
+from operator import itemgetter
 
-from emendo.formats.prose import Prose
+from emendo.formats.prose import Piece, Prose
 from emendo.formats.sentence import Sentence, sentences_of
 from emendo.language import is_english
-from emendo.spelling.mixing import rival_spellings
+from emendo.spelling.mixing import ordinary_words, rival_spellings
 from emendo.words import split_words
 
 _SHORT = 5  # words: too few to tell a language by
+_Passage = tuple[tuple[Piece, ...], bool, bool]  # placed from its own start; whether a fragment; whether marked up
+_Read = tuple[Sentence, tuple[str, ...]]  # with its ordinary words
 
 
 def _in_english(sentences: list[Sentence]) -> list[Sentence]:
@@ -19,8 +21,27 @@ def _in_english(sentences: list[Sentence]) -> list[Sentence]:
     return sentences
 
 
-def read_sentences(prose: Prose, marked_up: bool) -> list[Sentence]:
-    found = [each for passage in prose for each in _in_english(list(sentences_of(passage, prose.source, marked_up)))]
-    found.sort(key=lambda sentence: sentence.start)
-    rivals = rival_spellings([sentence.text for sentence in found])
-    return [replace(sentence, _rivals=each) if each else sentence for sentence, each in zip(found, rivals, strict=True)]
+class Reader:
+    """It remembers the last text's passages, so that after an edit only the changed ones are cut up again."""
+
+    def __init__(self) -> None:
+        self._last: dict[_Passage, list[_Read]] = {}
+
+    def sentences(self, prose: Prose, marked_up: bool) -> list[Sentence]:
+        source, last, known = prose.source, self._last, {}
+        found: list[tuple[int, _Read]] = []
+        for passage in prose:
+            origin = passage.pieces[0].start
+            pieces = (Piece(text or source[a:b], a - origin, b - origin, kind) for text, a, b, kind in passage.pieces)
+            key = tuple(pieces), passage.fragment, marked_up
+            known[key] = read = last.get(key) or [
+                (each, ordinary_words(each.text)) for each in _in_english(list(sentences_of(*key)))
+            ]
+            found += [(origin + each[0].start, each) for each in read]
+        self._last = known
+        found.sort(key=itemgetter(0))
+        rivals = rival_spellings([words for _, (_, words) in found])
+        return [
+            Sentence(each.text, start, each._pieces, each._fragment, marked_up, mixed)
+            for (start, (each, _)), mixed in zip(found, rivals, strict=True)
+        ]

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from emendo.formats.prose import Kind, Passage, Piece
+from emendo.formats.prose import Kind, Piece
 from emendo.formats.splitting import split_sentences
 
 _MARKED_LINE = re.compile(r"(?:^|[\r\n])[ \t]*(?:[^\w\s]|\d+[.)])")
@@ -80,17 +80,17 @@ def to_source(sentence: Sentence, start: int, end: int, new: str) -> tuple[int, 
     return max(found, key=lambda change: change[1] - change[0], default=None)
 
 
-def sentences_of(passage: Passage, source: str, marked_up: bool) -> Iterator[Sentence]:
-    parts = [piece.text or source[piece.start : piece.end] for piece in passage.pieces]
+def sentences_of(passage: Sequence[Piece], fragment: bool, marked_up: bool) -> Iterator[Sentence]:
+    parts = [piece.text for piece in passage]
     text, starts = "".join(parts), list(accumulate(map(len, parts), initial=0))
     for start, end in split_sentences(text):
         pieces = []
         for i in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
-            a, b, piece = max(start, starts[i]), min(end, starts[i + 1]), passage.pieces[i]
+            a, b, piece = max(start, starts[i]), min(end, starts[i + 1]), passage[i]
             shift = piece.start - starts[i]
             span = (shift + a, shift + b) if piece.kind is Kind.LITERAL else (piece.start, piece.end)
             pieces.append(Piece(text[a:b], *span, piece.kind))
         origin = pieces[0].start
         placed = tuple(Piece(x.text, x.start - origin, x.end - origin, x.kind) for x in pieces)
         if any(piece.kind is Kind.LITERAL for piece in placed):
-            yield Sentence(text[start:end], origin, placed, passage.fragment, marked_up)
+            yield Sentence(text[start:end], origin, placed, fragment, marked_up)

@@ -2,13 +2,13 @@
 
 import math
 import re
-from functools import cache
 from itertools import islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Levenshtein
 
 from emendo.inflection import inflect
+from emendo.parallel import once
 from emendo.spelling.dictionary import frequencies, is_word, usual_form
 from emendo.words import capitalized
 
@@ -45,7 +45,7 @@ def sound(word: str) -> str:
     return word
 
 
-@cache
+@once
 def _by_length() -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
     for word in frequencies():
@@ -53,7 +53,7 @@ def _by_length() -> dict[int, list[str]]:
     return found
 
 
-@cache
+@once
 def _by_sound() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for word in list(frequencies())[:_COMMON]:

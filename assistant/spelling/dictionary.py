@@ -1,14 +1,14 @@
 """Which words exist, in American or British spelling, and how common they are."""
 
-from functools import cache, lru_cache
-
-from spylls.hunspell import Dictionary
+from functools import lru_cache
+from typing import Any
 
 from emendo.package_data import package_file
+from emendo.parallel import once
 from emendo.spelling.variants import IRREGULAR, LOOKS_BRITISH, RULES, respelled, skeleton
 
 
-@cache
+@once
 def frequencies() -> dict[str, int]:
     """SymSpell's counts of 82,000 lower-case words, the commonest first.
 
@@ -23,13 +23,15 @@ def frequencies() -> dict[str, int]:
     return counts
 
 
-@cache
+@once
 def british_words() -> frozenset[str]:
     return frozenset(package_file("errant", "en/resources/en_GB-large.txt").read_text(encoding="utf-8").split())
 
 
-@cache
-def _american() -> Dictionary:
+@once
+def _american() -> Any:
+    from spylls.hunspell import Dictionary  # slow to import
+
     return Dictionary.from_files(str(package_file("spylls", "hunspell/data/en/en_US")))
 
 

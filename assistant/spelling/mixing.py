@@ -1,6 +1,7 @@
 """Find the words that one document spells in two ways."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -18,20 +19,21 @@ def _are_one_word(one: str, other: str) -> bool:
     return one.replace("iz", "is") == other.replace("iz", "is") or not {one, other} <= british_words()
 
 
-def rival_spellings(sentences: Sequence[str]) -> list[tuple[tuple[str, str], ...]]:
-    """For each sentence, (its word, the spelling that the document uses more often, or else first)."""
-    counts = Counter(word.lower() for sentence in sentences for word in ORDINARY_WORD.findall(sentence))
+def ordinary_words(sentence: str) -> tuple[str, ...]:
+    return tuple(sys.intern(word.lower()) for word in ORDINARY_WORD.findall(sentence))
+
+
+def rival_spellings(sentences: Sequence[Sequence[str]]) -> list[tuple[tuple[str, str], ...]]:
+    """For each sentence's ordinary words, (one of them, the spelling that the document uses more often, or first)."""
+    counts: Counter[str] = Counter()
+    for words in sentences:
+        counts.update(words)
     families = defaultdict(list)
     for word in counts:
         families[skeleton(word)].append(word)
     mixes = (sorted(family, key=lambda word: -counts[word]) for family in families.values() if len(family) > 1)
     usual = {word: first for first, *others in mixes for word in others if _are_one_word(word, first)}
-
-    def rivals(sentence: str) -> tuple[tuple[str, str], ...]:
-        lower = sentence.lower()
-        if not any(word in lower for word in usual):
-            return ()
-        words = dict.fromkeys(map(str.lower, ORDINARY_WORD.findall(sentence)))
-        return tuple((word, usual[word]) for word in words if word in usual)
-
-    return list(map(rivals, sentences))
+    return [
+        () if usual.keys().isdisjoint(words) else tuple({x: usual[x] for x in words if x in usual}.items())
+        for words in sentences
+    ]

@@ -1,6 +1,7 @@
 import codecs
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -88,3 +89,24 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
     link.symlink_to(real)
     Document("new").write(link)
     assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o640)
+
+
+PASSAGES = [
+    "The colour is red. It is.",
+    "My color, your color.",
+    "# A title",
+    "```",
+    "Le chat est sur la table. Oui.",
+    "",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(PASSAGES)).map("\n\n".join), min_size=2, max_size=3))
+def test_an_edited_document_reads_as_a_new_one_does(versions):
+    document = Document(syntax="markdown")
+    for text in versions:
+        document = replace(document, text=text)
+        edited, new = (
+            [(x, x.spans) for x in each.sentences()] for each in (document, Document(text, syntax="markdown"))
+        )
+        assert edited == new

@@ -1,7 +1,7 @@
 import pytest
 
 from emendo.spelling.dialects import spelled_in
-from emendo.spelling.mixing import rival_spellings
+from emendo.spelling.mixing import ordinary_words, rival_spellings
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_words_that_only_look_like_variants_stay(dialect, word):
     "text", ["a licence to license", "one metre of the meter", "filled and filed", "check the cheque"]
 )
 def test_two_words_are_no_mix(text):
-    assert rival_spellings([text]) == [()]
+    assert rival_spellings([ordinary_words(text)]) == [()]

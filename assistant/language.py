@@ -9,16 +9,18 @@ _PLAINLY_ENGLISH = frozenset(
     "the and with that this have you your are very they their there she his from which what when about "
     "because would".split()
 )
+_OFTEN_ENGLISH = frozenset("my it of to we he be by is".split())  # other languages have each, but seldom two
 
 
 def is_english(words: Sequence[Word]) -> bool:
-    """Whether most of a sentence's words are English. Short words are not counted: every language shares some."""
+    """Whether most of a sentence's words are English. Short words only lower the bar."""
     plain = [word.text for word in words if word.text.isalpha() and len(word.text) > 2]
     lower = [word for word in plain if not word[0].isupper()]
     counted = lower if len(lower) >= 3 else plain
     if len(counted) < 3:
         return any(word.text.isascii() and word.text[:1].isalpha() for word in words)
-    needed = 0.5 if _PLAINLY_ENGLISH.isdisjoint(plain) else 0.3
+    short = _OFTEN_ENGLISH.intersection(word.text.lower() for word in words)
+    needed = 0.5 if _PLAINLY_ENGLISH.isdisjoint(plain) and len(short) < 2 else 0.3
     return sum(map(is_word, counted)) > needed * len(counted)
 
 

@@ -39,6 +39,22 @@ def wait_until(done: Callable[[], bool]) -> None:
         wait(20)
 
 
+def first_words(file: Path, count: int) -> Document:
+    document = Document.read(file)
+    *_, last = islice(re.finditer(r"\S+", document.text), count)
+    return replace(document, text=document.text[: last.end()])
+
+
+def open_window(light: bool) -> Window:
+    """The editor, once its models are loaded."""
+    share_the_interpreter()
+    theme.follow_system(QApplication([]))
+    window = Window(Settings(light=light))
+    window.show()
+    wait_until(lambda: window.engine.checking.settled)
+    return window
+
+
 def go_to_middle(editor: QPlainTextEdit) -> None:
     cursor = editor.textCursor()
     cursor.setPosition(editor.document().findBlock(editor.document().characterCount() // 2).position())
@@ -69,23 +85,14 @@ def main() -> None:
     parser.add_argument("--after", type=float, default=0.0, help="type once this share of the text is checked")
     parser.add_argument("--light", action="store_true")
     args = parser.parse_args()
-    document = Document.read(args.file)
-    words = list(islice(re.finditer(r"\S+", document.text), args.words))
-    document = replace(document, text=document.text[: words[-1].end()])
-
-    share_the_interpreter()
-    app = QApplication([])
-    theme.follow_system(app)
-    window = Window(Settings(light=args.light))
-    window.show()
+    document, window = first_words(args.file, args.words), open_window(args.light)
     editor, checking = window.editor, window.engine.checking
-    wait_until(lambda: checking.settled)
     began = time.perf_counter()
     window.files.show(document)
     go_to_middle(editor)
     wait_until(lambda: bool(editor.marks.shown))
     report: dict[str, object] = {
-        "words": len(words),
+        "words": len(document.text.split()),
         "first_underline_s": round(time.perf_counter() - began, 1),
         "first_underline_is_visible": bool(editor.marks.between(*editor.visible_span())),
     }

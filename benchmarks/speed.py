@@ -31,13 +31,17 @@ def baseline() -> Run:
     from tokenizers import Tokenizer
 
     from emendo.install.store import prepare
-    from emendo.model.batching import in_batches
+    from emendo.model.batching import by_length
     from emendo.model.networks import cpu_threads
     from emendo.model.writer import BATCH_PIECES
+    from emendo.parallel import in_parallel
     from emendo.progress import silent
 
     folder = prepare(False, None, silent, silent)["writer"]
-    network = ctranslate2.Translator(str(folder), compute_type="int8_float32", intra_threads=cpu_threads())
+    workers, each = cpu_threads()
+    network = ctranslate2.Translator(
+        str(folder), compute_type="int8_float32", inter_threads=workers, intra_threads=each
+    )
     tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text(encoding="utf-8"))
 
     def write(sources: list[list[str]]) -> list[object]:
@@ -50,7 +54,8 @@ def baseline() -> Run:
 
     def run(sentences: list[str]) -> object:
         sources = [tokenizer.encode(sentence).tokens for sentence in sentences]
-        return in_batches(write, sources, list(map(len, sources)), BATCH_PIECES)
+        batches = [[sources[i] for i in batch] for batch in by_length(list(map(len, sources)), BATCH_PIECES)]
+        return list(in_parallel(write, batches, workers))
 
     return run
 
@@ -71,6 +76,11 @@ def seconds(run: Run, sentences: list[str]) -> float:
     return time.perf_counter() - began
 
 
+def peak_megabytes() -> int:
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return round(peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
 def measure(job: dict[str, list[str]], system: str) -> dict[str, float]:
     began = time.perf_counter()
     run = (
@@ -85,9 +95,7 @@ def measure(job: dict[str, list[str]], system: str) -> dict[str, float]:
     for name in ("learner", "clean"):
         report[f"{name}_words_per_s"] = round(sum(len(x.split()) for x in job[name]) / seconds(run, job[name]))
     cuts = statistics.quantiles([1000 * seconds(run, [x]) for x in job["edited"]], n=20, method="inclusive")
-    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    return report | {"delay_median_ms": round(cuts[9]), "delay_p95_ms": round(cuts[18]), "peak_mb": round(megabytes)}
+    return report | {"delay_median_ms": round(cuts[9]), "delay_p95_ms": round(cuts[18]), "peak_mb": peak_megabytes()}
 
 
 def sample(file: Path, count: int) -> list[str]:

@@ -12,6 +12,7 @@ import ctranslate2
 import numpy as np
 
 from emendo.errors import EmendoError, cause
+from emendo.model.batching import Threads
 from emendo.model.tagger import Tagger
 from emendo.model.writer import Writer
 from emendo.progress import Notify
@@ -22,18 +23,23 @@ from emendo.words import split_words
 class Networks:
     tagger: Tagger
     writer: Writer | None
+    workers: int  # batches that can run at once
     device: str
     reason: str = ""  # why `auto` took the CPU
 
 
-def cpu_threads() -> int:
-    return 0 if "OMP_NUM_THREADS" in os.environ else min(4, os.cpu_count() or 1)
+def cpu_threads() -> Threads:
+    """Up to four cores, or OMP_NUM_THREADS. Two batches on a core each go much faster than one batch on both."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = int(asked) if asked.isdecimal() and int(asked) else min(4, usable)
+    return Threads(cores, 1) if cores < 4 else Threads(cores // 2, 2)
 
 
 def _load(folders: dict[str, Path], device: str, reason: str = "") -> Networks:
-    threads = cpu_threads()
+    threads = cpu_threads() if device == "cpu" else Threads(1, 1)
     writer = Writer(folders["writer"], device, threads) if "writer" in folders else None
-    return Networks(Tagger(folders["tagger"], device, threads), writer, device, reason)
+    return Networks(Tagger(folders["tagger"], device, threads), writer, threads.batches, device, reason)
 
 
 def _preload_cublas() -> None:

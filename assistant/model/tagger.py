@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from emendo.model.batching import in_batches
+from emendo.model.batching import Threads, in_batches
 from emendo.model.inputs import TaggerEncoder, TaggerInput
 from emendo.words import Word
 
 Floats = NDArray[np.float32]
-_BATCH_PIECES = 512
+_BATCH_PIECES, _MAX_PIECES = 512, 500
 
 
 def softmax(logits: Floats) -> Floats:
@@ -33,8 +33,10 @@ class Reading:
 
 
 class Tagger:
-    def __init__(self, folder: Path, device: str, threads: int) -> None:
-        self._network = ctranslate2.Encoder(str(folder), device, compute_type="int8_float32", intra_threads=threads)
+    def __init__(self, folder: Path, device: str, threads: Threads) -> None:
+        self._network = ctranslate2.Encoder(
+            str(folder), device, compute_type="int8_float32", inter_threads=threads.batches, intra_threads=threads.each
+        )
         self._heads = load_file(folder / "heads.safetensors")
         self._pieces = np.load(folder / "pieces.npy", mmap_mode="r")
         self.encoder = TaggerEncoder(folder / "tokenizer.json")
@@ -43,7 +45,10 @@ class Tagger:
         self.tags: list[str] = list(vocabulary["tags"])
 
     def _head(self, name: str, states: Floats) -> Floats:
-        return np.asarray(states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"])
+        """Not by BLAS, whose idle threads would spin on the cores that the networks need."""
+        return np.asarray(
+            np.einsum("...i,oi->...o", states, self._heads[f"{name}.weight"]) + self._heads[f"{name}.bias"]
+        )
 
     def _read_batch(self, inputs: list[TaggerInput]) -> list[Reading]:
         output = self._network.forward_batch([x.ids for x in inputs]).last_hidden_state
@@ -51,6 +56,9 @@ class Tagger:
             output = output.to_device(ctranslate2.Device.cpu)
         states = [np.hstack([h[x.first], h[x.last]]) for h, x in zip(np.array(output), inputs, strict=True)]
         return [Reading(rows, 1 / (1 + np.exp(-self._head("wrong", rows)[:, 0]))) for rows in states]
+
+    def can_read(self, words: Sequence[Word]) -> bool:
+        return len(self.encoder.encode(words).ids) <= _MAX_PIECES
 
     def read(self, sentences: Sequence[Sequence[Word]]) -> list[Reading]:
         inputs = [self.encoder.encode(words) for words in sentences]

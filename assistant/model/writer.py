@@ -1,6 +1,8 @@
 """The writer at run time. It writes only the doubtful spans, and nothing else of its output is used."""
 
 import math
+import threading
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,7 +10,7 @@ from typing import Any, NamedTuple
 import ctranslate2
 from tokenizers import Tokenizer
 
-from emendo.model.batching import in_batches
+from emendo.model.batching import Threads, in_batches
 from emendo.model.inputs import SEPARATOR, writer_source
 from emendo.words import Word, split_words, texts
 
@@ -23,9 +25,11 @@ class Written(NamedTuple):
 
 
 class Writer:
-    def __init__(self, folder: Path, device: str, threads: int) -> None:
+    def __init__(self, folder: Path, device: str, threads: Threads) -> None:
         # T5 overflows in float16.
-        self._network = ctranslate2.Translator(str(folder), device, compute_type="int8_float32", intra_threads=threads)
+        self._network = ctranslate2.Translator(
+            str(folder), device, compute_type="int8_float32", inter_threads=threads.batches, intra_threads=threads.each
+        )
         self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text(encoding="utf-8"))
 
     def _write_batch(self, jobs: list[tuple[list[str], Sequence[range]]]) -> list[list[Written]]:
@@ -51,6 +55,11 @@ class Writer:
         self._network.translate_batch(
             sources, beam_size=1, max_decoding_length=_MAX_OUTPUT, return_scores=True, callback=take
         )
+        # The network's thread lets go of `take` a moment later, and aborts the process if Python is ending by then.
+        released = threading.Event()
+        weakref.finalize(take, released.set)
+        del take
+        released.wait(1)
         # Too few bars mean that the writer lost its place. "<" is only ever part of <unk> or a sentinel.
         return [
             [span for span in done if "<" not in span.words] if len(done) == len(spans) else []

@@ -11,6 +11,7 @@ from emendo.errors import EmendoError, cause
 from emendo.formats.prose import Prose
 from emendo.formats.reading import Reader
 from emendo.formats.sentence import Sentence
+from emendo.progress import Progress, silent
 
 if TYPE_CHECKING:
     from emendo.word.file import WordFile
@@ -103,10 +104,10 @@ class Document:
 
         return read_plain(self.text)
 
-    def sentences(self) -> list[Sentence]:
+    def sentences(self, *, progress: Progress = silent) -> list[Sentence]:
         """The writer's own prose, in order."""
         limits.check_text(self.text)
-        return self._reader.sentences(self._prose(), marked_up=self.syntax in ("markdown", "latex"))
+        return self._reader.sentences(self._prose(), self.syntax in ("markdown", "latex"), progress)
 
     def to_bytes(self, *, track_changes: bool = False) -> bytes:
         """With `track_changes`, what was changed in a .docx since it was read becomes revisions."""

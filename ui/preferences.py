@@ -31,24 +31,25 @@ class Preferences(QObject):
         if names := {name for name in new if new[name] != old[name]}:
             self.changed.emit(names)
 
-    def refresh(self) -> None:
-        """Take over what was stored since the last look."""
+    def refresh(self, memory: bool = True) -> None:
+        """Take over what was stored since the last look: the settings, and perhaps the words and rejections."""
         stored = Settings.load(notify=self.noted.emit)
         changes = {name: value for name, value in vars(stored).items() if value != getattr(self._stored, name)}
         self._stored = stored
-        self._take(replace(self.settings, **changes), Memory.load(beside=self._file, notify=self.noted.emit))
+        learned = Memory.load(beside=self._file, notify=self.noted.emit) if memory else self.memory
+        self._take(replace(self.settings, **changes), learned)
 
-    def _store(self, store: Callable[..., None]) -> None:
+    def _store(self, store: Callable[..., None], memory: bool = True) -> None:
         try:
             store(notify=self.noted.emit)
         except EmendoError as error:
             self.noted.emit(f"Emendo {error}.")
         else:
-            self.refresh()
+            self.refresh(memory)
 
     def change(self, **changes: Any) -> None:
         self._take(replace(self.settings, **changes), self.memory)
-        self._store(partial(Settings.store, **changes))
+        self._store(partial(Settings.store, **changes), memory=False)
 
     def switch(self, tag: str, on: bool) -> None:
         self.refresh()

@@ -1,6 +1,7 @@
 """The thread that checks. It works on a snapshot of the text, and never touches a widget."""
 
 import threading
+import time
 from dataclasses import dataclass
 from heapq import nsmallest
 
@@ -14,6 +15,8 @@ from emendo.ui.positions import Positions
 # Sentences in a batch: the one being edited, its paragraph, what is visible, the rest.
 # A new edit waits for at most one batch.
 _BATCHES = (1, 4, 6, 12)
+_HUGE = 5000  # characters
+_HANDOVER = 0.008  # seconds in which the window has the interpreter to itself, to take what was sent
 
 
 @dataclass(frozen=True)
@@ -108,30 +111,34 @@ class Worker(QObject):
                 raise _Outdated
 
         def prose(sentence: Sentence) -> list[Span]:
+            keep_going()
             return [positions.span(*span) for span in sentence.spans]
 
         text, positions = job.document.text, Positions(job.document.text)
         try:
-            parts = [(each, prose(each)) for each in job.document.sentences()]
+            parts = [(each, prose(each)) for each in job.document.sentences(progress=keep_going)]
         except EmendoError as error:
             self.refused.emit(job.revision, str(error))
             return
-        keep_going()
         sentences = {(spans[0][0], spans[-1][1]): each for each, spans in parts}
         ledger = job.ledger.carried_over(job.dirt, {span: hash(each) for span, each in sentences.items()})
+        keep_going()
         waiting = set(ledger.waiting)
         self._words = {x.text: self._words.get(x.text) or _count_words(x.text) for x in sentences.values()}
         words = sum(self._words[each.text] for each in sentences.values())
         self.planned.emit(job.revision, Plan(ledger, sorted(span for _, spans in parts for span in spans), words))
         while waiting and job.checker:
+            time.sleep(_HANDOVER)
             keep_going()
             urgency = self.focus.urgency
             batch = nsmallest(max(_BATCHES), waiting, key=urgency)
             tier = urgency(batch[0])[0]
             batch = [span for span in batch[: _BATCHES[tier]] if urgency(span)[0] == tier]
             chosen = [sentences[span] for span in batch]
+            # An outdated batch is finished unless it is huge: the checker remembers it for the next job.
+            progress = keep_going if sum(len(each.text) for each in chosen) > _HUGE else lambda *_: None
             found = job.checker.check(
-                job.document, settings=job.settings, memory=job.memory, sentences=chosen, progress=keep_going
+                job.document, settings=job.settings, memory=job.memory, sentences=chosen, progress=progress
             )
             marks = [_mark(text, each, positions) for each in found]
             self.checked.emit(job.revision, batch, [span for each in chosen for span in prose(each)], marks)

@@ -5,6 +5,7 @@ from operator import itemgetter
 from emendo.formats.prose import Piece, Prose
 from emendo.formats.sentence import Sentence, sentences_of
 from emendo.language import is_english
+from emendo.progress import Progress
 from emendo.spelling.mixing import ordinary_words, rival_spellings
 from emendo.words import split_words
 
@@ -27,18 +28,20 @@ class Reader:
     def __init__(self) -> None:
         self._last: dict[_Passage, list[_Read]] = {}
 
-    def sentences(self, prose: Prose, marked_up: bool) -> list[Sentence]:
+    def sentences(self, prose: Prose, marked_up: bool, progress: Progress) -> list[Sentence]:
         source, last, known = prose.source, self._last, {}
         found: list[tuple[int, _Read]] = []
         for passage in prose:
             origin = passage.pieces[0].start
+            progress("Reading", origin, len(source))
             pieces = (Piece(text or source[a:b], a - origin, b - origin, kind) for text, a, b, kind in passage.pieces)
             key = tuple(pieces), passage.fragment, marked_up
-            known[key] = read = last.get(key) or [
+            known[key] = last[key] = read = last.get(key) or [
                 (each, ordinary_words(each.text)) for each in _in_english(list(sentences_of(*key)))
             ]
             found += [(origin + each[0].start, each) for each in read]
         self._last = known
+        progress("Reading", len(source), len(source))
         found.sort(key=itemgetter(0))
         rivals = rival_spellings([words for _, (_, words) in found])
         return [

@@ -91,6 +91,17 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
     assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o640)
 
 
+def test_reading_can_be_cancelled_and_begun_again():
+    def cancel(_, done, total):
+        if done:
+            raise TimeoutError
+
+    document = Document("One is here.\n\nTwo is here.")
+    with pytest.raises(TimeoutError):
+        document.sentences(progress=cancel)
+    assert [each.start for each in document.sentences()] == [0, 14]
+
+
 PASSAGES = [
     "The colour is red. It is.",
     "My color, your color.",

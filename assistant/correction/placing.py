@@ -37,6 +37,25 @@ def _spaces(words: Sequence[Word], edit: Edit) -> list[bool]:
     ]
 
 
+def edited(words: Sequence[Word], edit: Edit) -> list[Word]:
+    """The words after `edit`, spaced as its replacement would be. New words have no span in the original."""
+    at, after = words[edit.start].start, words[edit.end]
+    *spaces, last = _spaces(words, edit)
+    if _is_one_for_one(words, edit):
+        spaces, last = [words[edit.start].spaced], after.spaced
+    new = [Word(text, at, at, spaced) for text, spaced in zip(edit.new, spaces, strict=True)]
+    first, *rest = [*words[: edit.start], *new, after._replace(spaced=last), *words[edit.end + 1 :]]
+    return [first._replace(spaced=bool(first.text)), *rest]
+
+
+def _is_one_for_one(words: Sequence[Word], edit: Edit) -> bool:
+    """Whether a word takes the place of a word, or a mark of a mark, so that the spacing stays."""
+    if not edit.end - edit.start == len(edit.new) == 1:
+        return False
+    old, new = words[edit.start].text, edit.new[0]
+    return "-" not in (old, new) and old[0].isalpha() == new[0].isalpha()
+
+
 def _breaks(gap: str) -> bool:
     return not gap.replace("\u00a0", " ").isprintable()
 
@@ -59,11 +78,7 @@ def place(sentence: str, words: Sequence[Word], edit: Edit, apostrophe: str) -> 
     typed = {word.text: sentence[word.start : word.end] for word in old}
     curly = any("’" in text for text in typed.values())
     new = [typed.get(text, text.replace("'", "’" if curly else apostrophe)) for text in edit.new]
-    if (
-        len(old) == len(new) == 1
-        and "-" not in (old[0].text, new[0])
-        and old[0].text[0].isalpha() == new[0][0].isalpha()
-    ):
+    if _is_one_for_one(words, edit):
         return old[0].start, old[0].end, new[0]
 
     start, end = words[edit.start - 1].end if edit.start else words[0].start, words[edit.end].start

@@ -24,6 +24,19 @@ class Example:
     unknown: set[int] = field(default_factory=set)  # words marked as wrong, with no correction
 
 
+def is_right(example: Example, edit: Edit) -> bool:
+    """Whether `edit` does what one of the gold edits does, or several neighbouring ones together."""
+    words = list(texts(example.words))
+    result = [*words[: edit.start], *edit.new, *words[edit.end :]]
+    for last in range(len(example.edits)):
+        corrected = words.copy()
+        for gold in example.edits[last::-1][:3]:
+            corrected[gold.start : gold.end] = gold.new
+            if corrected == result:
+                return True
+    return False
+
+
 def read_text(path: Path) -> str:
     data = path.read_bytes()
     return (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8")

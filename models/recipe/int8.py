@@ -81,5 +81,5 @@ class Int8Linear(nn.Module):
 
 def quantize_frozen(model: nn.Module) -> None:
     for name, module in list(model.named_modules()):
-        if isinstance(module, nn.Linear) and not module.weight.requires_grad and "lm_head" not in name:
+        if isinstance(module, nn.Linear) and not module.weight.requires_grad and "head" not in name:
             model.set_submodule(name, Int8Linear(module))

@@ -40,7 +40,14 @@ def choose_vocabulary(examples: Sequence[Example]) -> dict[str, dict[str, int]]:
     kept = dict(labels.most_common(LABELS))
     kept[OTHER] = kept.get(OTHER, 0) + labels.total() - sum(kept.values())
     tags = Counter(tag for example in examples for tag in example.tags if tag)
-    return {"labels": kept | {label: kept.get(label) or 1 for label in SPECIAL}, "tags": dict(tags.most_common())}
+    return {
+        "labels": kept | {label: kept.get(label) or 1 for label in SPECIAL},
+        "tags": dict(tags.most_common()) or {"OTHER": 1},
+    }
+
+
+def is_adapted(name: str) -> bool:
+    return ".layer." in name and int(name.split(".")[3]) >= FROZEN_LAYERS
 
 
 def _head(width: int, counts: dict[str, int]) -> nn.Linear:
@@ -59,7 +66,7 @@ class Tagger(nn.Module):
         self._tag_ids = {tag: i for i, tag in enumerate(vocabulary["tags"])}
         self.encoder = TaggerEncoder(base / "tokenizer.json")
         self.network = RobertaForMaskedLM.from_pretrained(base).eval()
-        lora.adapt(self.network, lambda name: ".layer." in name and int(name.split(".")[3]) >= FROZEN_LAYERS)
+        lora.adapt(self.network, is_adapted)
         width = 2 * self.network.config.hidden_size
         self.heads = nn.ModuleDict(
             {

@@ -42,17 +42,17 @@ class Checker:
         self.device: str = networks.device
         self.device_reason: str = networks.reason
         self._corrector = Corrector(networks)
-        self._cache: OrderedDict[tuple[str, float], list[Finding]] = OrderedDict()
+        self._cache: OrderedDict[tuple[str, float, int], list[Finding]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def _findings(self, sentences: Iterable[str], least: float, progress: Progress) -> dict[str, list[Finding]]:
-        wanted = dict.fromkeys(sentences)
+    def _findings(self, sentences: Iterable[str], settings: Settings, progress: Progress) -> dict[str, list[Finding]]:
+        wanted, how = dict.fromkeys(sentences), (THRESHOLDS[settings.sensitivity], settings.rounds)
         with self._lock:
-            found = {each: self._cache[each, least] for each in wanted if (each, least) in self._cache}
-            found.update(self._corrector.correct([each for each in wanted if each not in found], least, progress))
+            found = {each: self._cache[each, *how] for each in wanted if (each, *how) in self._cache}
+            found.update(self._corrector.correct([each for each in wanted if each not in found], *how, progress))
             for sentence, findings in found.items():
-                self._cache[sentence, least] = findings
-                self._cache.move_to_end((sentence, least))
+                self._cache[sentence, *how] = findings
+                self._cache.move_to_end((sentence, *how))
             while len(self._cache) > _REMEMBERED:
                 self._cache.popitem(last=False)
         return found
@@ -75,7 +75,7 @@ class Checker:
         document = Document(text) if isinstance(text, str) else text
         settings = settings or Settings()
         chosen = document.sentences() if sentences is None else list(sentences)
-        found = self._findings((sentence.text for sentence in chosen), THRESHOLDS[settings.sensitivity], progress)
+        found = self._findings((sentence.text for sentence in chosen), settings, progress)
         adviser = Adviser(settings, memory or Memory(), _apostrophe(document))
         suggestions = (each for sentence in chosen for each in adviser.advise(sentence, found[sentence.text]))
         return sorted(suggestions, key=lambda suggestion: (suggestion.start, suggestion.end))

@@ -10,12 +10,14 @@ from emendo.stored import Stored, StoredFile, are_strings
 DEVICES = ("auto", "cpu", "cuda")
 DIALECTS = ("auto", "american", "british", "canadian", "australian")
 SENSITIVITIES = ("careful", "balanced", "thorough")
+ROUNDS = range(1, 10)
 
 _CHECKS: dict[str, Callable[[Any], bool]] = {
     "light": lambda value: isinstance(value, bool),
     "device": DEVICES.__contains__,
     "dialect": DIALECTS.__contains__,
     "sensitivity": SENSITIVITIES.__contains__,
+    "rounds": lambda value: type(value) is int and value in ROUNDS,
     "disabled": are_strings,
     "project_words": lambda value: isinstance(value, bool),
     "zoom": lambda value: isinstance(value, int),
@@ -37,6 +39,7 @@ class Settings:
     device: str = "auto"
     dialect: str = "auto"
     sensitivity: str = "balanced"
+    rounds: int = 1  # at most so many passes over a sentence
     disabled: tuple[str, ...] = ()  # tags that are not shown
     project_words: bool = True
     # The editor's own.

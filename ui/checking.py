@@ -12,7 +12,7 @@ from emendo.ui.preferences import Preferences
 from emendo.ui.worker import Focus, Job, Plan, Worker
 
 PAUSE_MS = 300
-_AFFECTS_RESULTS = {"dialect", "sensitivity", "disabled", "project_words", "memory.words", "memory.project_words"}
+_AFFECTS_RESULTS = set("dialect sensitivity rounds disabled project_words memory.words memory.project_words".split())
 
 
 class Checking(QObject):

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from emendo.document import SYNTAXES
-from emendo.settings import DEVICES, DIALECTS, SENSITIVITIES
+from emendo.settings import DEVICES, DIALECTS, ROUNDS, SENSITIVITIES
 
 _COMMANDS = """commands:
   emendo [FILE]         open the editor
@@ -29,6 +29,9 @@ def _shared(checking: bool = True) -> argparse.ArgumentParser:
         parser.add_argument("--syntax", choices=SYNTAXES, help="how to read the file; by default, by its extension")
         parser.add_argument("--dialect", choices=DIALECTS, help="auto accepts all, and points out a mix")
         parser.add_argument("--sensitivity", choices=SENSITIVITIES, help="thorough finds more, and errs more")
+        parser.add_argument(
+            "--rounds", type=int, choices=ROUNDS, metavar="N", help="correct up to N times, while fluency rises"
+        )
     return parser
 
 

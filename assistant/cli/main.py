@@ -22,7 +22,7 @@ CLEAN, SUGGESTIONS, ERROR, INTERRUPTED = 0, 1, 2, 130
 
 
 def _settings(args: Namespace, notify: Notify) -> Settings:
-    names = ("light", "device", "dialect", "sensitivity")
+    names = ("light", "device", "dialect", "sensitivity", "rounds")
     given = {name: value for name in names if (value := getattr(args, name, None)) is not None}
     return replace(Settings.load(notify=notify), **given)
 

@@ -1,6 +1,6 @@
 """Choose among judged edits, so that each suggestion is whole and any of them can be accepted without the others."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from emendo.words import Edit, narrowed
@@ -9,6 +9,7 @@ PLAUSIBLE = 0.08  # an edit this likely counts as the other half of a move
 _OFFERED = 0.15  # and one this likely is offered as a second choice
 _MOVE_REACH = 5
 _REPEATABLE = frozenset("a an the , . - of in to for on at".split())  # one may well go here and come there
+Needed = Callable[[Edit], float]  # the confidence that an edit needs
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Choice:
     others: tuple[Edit, ...] = ()
 
 
-def _clash(a: Edit, b: Edit) -> bool:
+def clash(a: Edit, b: Edit) -> bool:
     return (a.start < b.end and b.start < a.end) or a.start == b.start
 
 
@@ -51,8 +52,7 @@ def _is_half(words: Sequence[str], edit: Edit, chosen: Sequence[Edit], plausible
         return False
     if not edit.new:  # the word is to go elsewhere, not away
         return any(
-            (_is_move(words, edit, other) and not _clash(edit, other))
-            or (_clash(edit, other) and _is_swap(words, other))
+            (_is_move(words, edit, other) and not clash(edit, other)) or (clash(edit, other) and _is_swap(words, other))
             for other in plausible
         )
     nearby = {word.lower() for word in words[max(edit.start - 2, 0) : edit.end + 2]}
@@ -96,11 +96,11 @@ def _neighbourhoods(edits: Iterable[Edit]) -> list[list[Edit]]:
     return found
 
 
-def _choose_among(words: Sequence[str], judged: Mapping[Edit, float], threshold: float) -> list[Choice]:
+def _choose_among(words: Sequence[str], judged: Mapping[Edit, float], needed: Needed) -> list[Choice]:
     plausible = sorted(judged, key=lambda edit: -judged[edit])
     chosen: list[Edit] = []
     for edit in plausible:
-        if judged[edit] >= threshold and not any(_clash(edit, x) or _are_alike(words, edit, x) for x in chosen):
+        if judged[edit] >= needed(edit) and not any(clash(edit, x) or _are_alike(words, edit, x) for x in chosen):
             chosen.append(edit)
     groups: list[list[Choice]] = []
     for edit in sorted(edit for edit in chosen if not _is_half(words, edit, chosen, plausible)):
@@ -115,10 +115,10 @@ def _choose_among(words: Sequence[str], judged: Mapping[Edit, float], threshold:
     return [choice for group in groups if (choice := group[0] if len(group) == 1 else _joined(words, group))]
 
 
-def choose(words: Sequence[str], judged: Mapping[Edit, float], threshold: float) -> list[Choice]:
+def choose(words: Sequence[str], judged: Mapping[Edit, float], needed: Needed) -> list[Choice]:
     """The surest of the plausible edits that do not clash, in order, with linked ones made one."""
     return [
         choice
         for edits in _neighbourhoods(judged)
-        for choice in _choose_among(words, {edit: judged[edit] for edit in edits}, threshold)
+        for choice in _choose_among(words, {edit: judged[edit] for edit in edits}, needed)
     ]

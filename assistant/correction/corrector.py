@@ -1,36 +1,54 @@
 """Correct sentences: the pipeline from words to named, judged edits."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import groupby, islice
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from emendo.correction.assessor import Assessor
 from emendo.correction.choice import PLAUSIBLE, choose
 from emendo.correction.finding import Finding
 from emendo.correction.guards import Guard
-from emendo.correction.judge import Judge, describe, floor
+from emendo.correction.judge import calibrated, floor, is_surely_misspelled
 from emendo.correction.namer import Namer
-from emendo.correction.proposals import Proposals, Proposer
+from emendo.correction.proposals import Proposals
+from emendo.correction.rounds import composed, corrected, fluency
 from emendo.errors import EmendoError, cause
 from emendo.folders import weights_folder
 from emendo.language import is_english
 from emendo.model.networks import Networks
+from emendo.parallel import in_parallel
 from emendo.progress import Progress
 from emendo.spelling.speller import Speller
 from emendo.words import Edit, Word, split_words, texts
 
-_BATCH = 96  # sentences or windows
-_WHOLE, _WHOLE_PIECES = 90, 400  # a sentence up to this many words, and pieces, is read in one go
+_BATCH = 5000  # characters for one worker: a few seconds, which is also how long a cancelled check may linger
+_LENIENCE = 0.22  # a word that is surely misspelled is pointed out even where it is unclear what was meant
+_WHOLE = 90  # a sentence up to this many words is read in one go
 _CORE, _CONTEXT = 40, 10  # a longer one in windows; 60 words of 8 pieces still fit the tagger's 512
+
+
+class _Sentence(NamedTuple):
+    text: str  # as it was typed
+    words: list[Word]  # as the rounds so far left it
 
 
 @dataclass(frozen=True)
 class _Window:
-    sentence: str
+    sentence: _Sentence
     offset: int
     words: list[Word]
     core: range  # where, in the sentence, the edits that count begin
+
+
+class _Round(NamedTuple):
+    findings: list[Finding]
+    fluency: float  # of the sentence before them
 
 
 def read_weights(name: str) -> Any:
@@ -41,15 +59,43 @@ def read_weights(name: str) -> Any:
         raise EmendoError(f"cannot read {path}: {cause(error)}; install Emendo again") from error
 
 
+def _length(window: _Window) -> int:
+    return sum(len(word.text) + word.spaced for word in window.words)
+
+
+def _batches(windows: Iterable[_Window], size: float) -> Iterator[list[_Window]]:
+    batch: list[_Window] = []
+    filled = 0
+    for window in windows:
+        batch.append(window)
+        filled += _length(window)
+        if filled >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
+
+
+def _followed(sentence: str, earlier: list[Finding], later: list[Finding]) -> list[Finding]:
+    """Two harmless edits can make a harmful one, so what the rounds come to is guarded too."""
+    if not earlier:
+        return later
+    words = split_words(sentence)
+    guard, both = Guard(words), composed(texts(words), earlier, later)
+    return both if all(guard.allows(finding.edits[0]) for finding in both) else earlier
+
+
 class Corrector:
     def __init__(self, networks: Networks) -> None:
-        self._tagger = networks.tagger
-        self._proposer = Proposer(networks.tagger, Speller(**read_weights("speller")), networks.writer)
-        self._judge = Judge(read_weights("judge")["full" if networks.writer else "light"])
+        judges = read_weights("judge")
+        self._tagger, self._workers = networks.tagger, networks.workers
+        self._assessor = Assessor(networks, Speller(**read_weights("speller")), judges)
+        self._offsets: dict[str, float] = judges["tags"]
         self._namer = Namer(networks.tagger.tags, **read_weights("namer"))
 
-    def _windows(self, sentence: str, words: list[Word]) -> Iterator[_Window]:
-        if len(words) <= _WHOLE and len(self._tagger.encoder.encode(words).ids) <= _WHOLE_PIECES:
+    def _windows(self, sentence: _Sentence) -> Iterator[_Window]:
+        words = sentence.words
+        if len(words) <= _WHOLE and self._tagger.can_read(words):
             yield _Window(sentence, 0, words, range(len(words)))
             return
         for core in range(0, len(words), _CORE):
@@ -58,47 +104,66 @@ class Corrector:
             part[0] = part[0]._replace(spaced=True)
             yield _Window(sentence, start, [*part, words[-1]], range(core, core + _CORE))
 
-    def _findings(self, words: list[Word], parts: Iterable[tuple[_Window, Proposals]], least: float) -> list[Finding]:
+    def _round(self, words: list[Word], parts: Iterable[tuple[_Window, Proposals]], least: float) -> _Round:
         guard, plain = Guard(words), texts(words)
         judged: dict[Edit, float] = {}
-        tags = {}
+        tags, needed, wrong = {}, {}, []
         for window, found in parts:
-            edits = [edit for edit in found.edits if edit.start + window.offset in window.core]
-            confidences = self._judge.confidences([describe(found, edit) for edit in edits]).tolist()
-            for local, judges in zip(edits, confidences, strict=True):
-                confidence = max(judges, floor(found, local))
+            wrong.append(found.reading.wrong)
+            for local, evidence in found.edits.items():
                 edit = Edit(local.start + window.offset, local.end + window.offset, local.new)
-                if confidence >= PLAUSIBLE and guard.allows(edit):
-                    judged[edit] = confidence
-                    tags[edit] = self._tagger.tag_chances(found.reading.states[local.start])
-        return [
-            Finding(
-                (choice.edit, *choice.others),
-                self._namer.name(plain, choice.lead, tags[choice.lead]) if choice.lead else "WO",
-                choice.confidence,
-            )
-            for choice in choose(plain, judged, least)
+                lowest = floor(found, local)
+                if edit.start in window.core and max(evidence.confidence, lowest) >= PLAUSIBLE and guard.allows(edit):
+                    chances = self._tagger.tag_chances(found.reading.states[local.start])
+                    tags[edit] = self._namer.name(plain, edit, chances)
+                    judged[edit] = max(calibrated(evidence.confidence, self._offsets.get(tags[edit], 0.0)), lowest)
+                    needed[edit] = least - _LENIENCE * is_surely_misspelled(found, local)
+        findings = [
+            Finding((choice.edit, *choice.others), tags[choice.lead] if choice.lead else "WO", choice.confidence)
+            for choice in choose(plain, judged, needed.__getitem__)
             if guard.allows(choice.edit)
         ]
+        return _Round(findings, fluency(np.concatenate(wrong)))
 
-    def _proposed(self, sentences: Sequence[str], progress: Progress) -> Iterator[tuple[_Window, Proposals]]:
-        """Each window with its proposals, in order. Only one batch is in memory at a time."""
-        windows = (
-            window
-            for sentence in sentences
-            if is_english(words := split_words(sentence))
-            for window in self._windows(sentence, words)
-        )
-        done, total = 0, sum(map(len, sentences))
-        while batch := list(islice(windows, _BATCH)):
-            progress("Checking", min(done, total), total)
-            yield from zip(batch, self._proposer.propose([window.words for window in batch]), strict=True)
-            done += sum(len(word.text) + word.spaced for window in batch for word in window.words)
+    def _assess(self, batch: list[_Window]) -> list[tuple[_Window, Proposals]]:
+        return list(zip(batch, self._assessor.assess([window.words for window in batch]), strict=True))
 
-    def correct(self, sentences: Sequence[str], least: float, progress: Progress) -> dict[str, list[Finding]]:
-        """What is wrong in each of some distinct sentences, with a confidence of `least` or more."""
+    def _assessed(
+        self, sentences: Iterable[_Sentence], total: int, progress: Progress
+    ) -> Iterator[tuple[_Window, Proposals]]:
+        """Each window with its proposals, in order. Only a few batches are in memory at a time."""
+        windows = (window for sentence in sentences for window in self._windows(sentence))
+        size = total / self._workers / math.ceil(max(total, 1) / self._workers / _BATCH)  # as many for each worker
+        done = 0
+        progress("Checking", done, total)
+        with closing(in_parallel(self._assess, _batches(windows, size), self._workers)) as results:
+            for batch in results:
+                yield from batch
+                done += sum(_length(window) for window, _ in batch)
+                progress("Checking", min(done, total), total)
+
+    def _pass(self, sentences: Iterable[_Sentence], total: int, least: float, progress: Progress) -> dict[str, _Round]:
+        assessed = groupby(self._assessed(sentences, total, progress), key=lambda part: part[0].sentence)
+        return {sentence.text: self._round(sentence.words, parts, least) for sentence, parts in assessed}
+
+    def correct(
+        self, sentences: Sequence[str], least: float, rounds: int, progress: Progress
+    ) -> dict[str, list[Finding]]:
+        """What is wrong in each of some distinct sentences, with a confidence of `least` or more.
+
+        A sentence gets another of `rounds` as long as the one before made it more fluent.
+        """
         results: dict[str, list[Finding]] = {sentence: [] for sentence in sentences}
-        proposed = self._proposed(sorted(sentences, key=len), progress)
-        for sentence, parts in groupby(proposed, key=lambda part: part[0].sentence):
-            results[sentence] = self._findings(split_words(sentence), parts, least)
+        fluencies = dict.fromkeys(sorted(sentences, key=len), 0.0)  # of those that go on, before their last round
+        for _ in range(rounds):
+            if not fluencies:
+                break
+            split = (_Sentence(each, corrected(split_words(each), results[each])) for each in fluencies)
+            english = (sentence for sentence in split if is_english(sentence.words))
+            made = self._pass(english, sum(map(len, fluencies)), least, progress)
+            fluencies = {
+                each: new.fluency for each, new in made.items() if new.findings and new.fluency > fluencies[each]
+            }
+            for sentence in fluencies:
+                results[sentence] = _followed(sentence, results[sentence], made[sentence].findings)
         return results

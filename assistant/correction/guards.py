@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from emendo.correction.names import harms_name
-from emendo.correction.proposals import are_akin
+from emendo.inflection import lemmas
 from emendo.language import foreign_quotations
 from emendo.spelling.candidates import commonness
 from emendo.spelling.dictionary import are_variants
@@ -20,13 +20,20 @@ from emendo.words import Edit, Word, texts
 _EDITABLE = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*|[.,;:!?'-]")
 _TECHNICAL = re.compile(r"[@#/\\_=<>{}|~^*`&+]|\w\.[a-z]|\w\(|::|^--?\w|^\.\w")
 _NUMBERS = frozenset(
-    "zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion".split()
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion "
+    "first second third fourth fifth sixth seventh eighth ninth tenth half dozen twice".split()
 )
 _NEGATION = re.compile(r"not|no|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|\w+n't")
 _BINDING = frozenset({"shall", "may", "must", "or", "mustn't", "shan't"})
 _STOPS = frozenset(",.;:!?")
 _TITLE_WORDS = 5
+
+
+def are_akin(old: str, new: str) -> bool:
+    """Whether one word is another form or spelling of the other."""
+    old, new = old.lower(), new.lower()
+    return bool(lemmas(old) & lemmas(new)) or OSA.normalized_similarity(old, new) >= 0.6
 
 
 def _technical(words: Sequence[Word]) -> set[int]:
@@ -47,6 +54,11 @@ class _Change(NamedTuple):
     added: list[str]
     before: str  # the word on each side, or ""
     after: str
+
+    @property
+    def respaces(self) -> bool:
+        """As from "some one" to "someone", or from "maybe" to "may be"."""
+        return "".join(self.old).lower() == "".join(self.new).lower()
 
 
 def _edits_what_is_not_prose(change: _Change) -> bool:
@@ -73,7 +85,7 @@ def _replaces_a_term(change: _Change) -> bool:
 
 def _meaning(words: Sequence[str]) -> tuple[list[str], int]:
     lower = [word.lower() for word in words]
-    numbers = [word.removesuffix("s") for word in lower if word.removesuffix("s") in _NUMBERS]
+    numbers = [stem for word in lower if (stem := word.removesuffix("s").removesuffix("ly")) in _NUMBERS]
     return numbers, sum(bool(_NEGATION.fullmatch(word)) for word in lower)
 
 
@@ -82,16 +94,16 @@ def _changes_a_number_or_negation(change: _Change) -> bool:
     if punctuation and change.before[-1:].isdigit() and change.after[:1].isdigit():
         return True
     respelled = any(map(is_misspelled, change.removed)) and _meaning(change.old) == ([], 0)  # "dont", "fourty"
-    return _meaning(change.old) != _meaning(change.new) and not respelled
+    (numbers, negations), (new_numbers, new_negations) = _meaning(change.old), _meaning(change.new)
+    return not respelled and (negations != new_negations or (numbers != new_numbers and not change.respaces))
 
 
 def _changes_an_obligation_or_a_choice(change: _Change) -> bool:
     """The words shall, may, must and or neither come nor go, but for a change of spacing or spelling."""
     removed, added = (Counter(map(str.lower, words)) for words in (change.old, change.new))
     changed = set(removed - added) | set(added - removed)
-    respaced = "".join(change.old).lower() == "".join(change.new).lower()  # "may be" for "maybe"
     respelled = any(map(is_misspelled, change.removed)) and _BINDING.isdisjoint(removed)
-    return not (changed.isdisjoint(_BINDING) or respaced or respelled)
+    return not (changed.isdisjoint(_BINDING) or change.respaces or respelled)
 
 
 def _stutters(change: _Change) -> bool:

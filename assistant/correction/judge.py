@@ -1,20 +1,21 @@
 """One confidence for an edit, from all the evidence: small networks fitted on sentences that the others never saw."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from emendo.correction.articles import article_by_sound
+from emendo.correction.guards import are_akin
 from emendo.correction.proposals import Proposals
 from emendo.inflection import lemmas
-from emendo.model.tagger import Floats
 from emendo.spelling.candidates import commonness
 from emendo.spelling.speller import is_misspelled
 from emendo.words import Edit, charged, texts
 
 _ARTICLES = {"a", "an", "the"}
+Inputs = Callable[[Proposals, Edit], list[float]]
 
 
 def _logit(chance: float) -> float:
@@ -49,7 +50,7 @@ def _kind(old: Sequence[str], new: Sequence[str]) -> list[float]:
 
 
 def describe(found: Proposals, edit: Edit) -> list[float]:
-    """The judge's inputs."""
+    """The first judge's inputs."""
     evidence, wrong = found.edits[edit], found.reading.wrong
     span = charged(edit)
     first = float(wrong[edit.start])
@@ -84,6 +85,15 @@ def describe(found: Proposals, edit: Edit) -> list[float]:
     ]
 
 
+def describe_tried(found: Proposals, edit: Edit) -> list[float]:
+    """The second judge's."""
+    trial = found.edits[edit].trial
+    if trial is None:
+        return [*describe(found, edit), *[0.0] * 6]
+    doubts = _logit(trial.left) + 1.5, _logit(trial.beside) + 1.5, trial.left
+    return [*describe(found, edit), 1.0, *doubts, trial.relief - 0.5, trial.mean_relief - 0.5]
+
+
 def floor(found: Proposals, edit: Edit) -> float:
     """The least confidence that an edit gets. RoBERTa has met the commonest misspellings so often that it passes them.
 
@@ -96,14 +106,31 @@ def floor(found: Proposals, edit: Edit) -> float:
     return 0.75 if plain or edit == article_by_sound(found.words, edit.start) else 0.0
 
 
+def is_surely_misspelled(found: Proposals, edit: Edit) -> bool:
+    """Whether `edit` respells a word that the dictionaries lack and the tagger finds wrong."""
+    word = found.words[edit.start].text
+    respells = edit.end - edit.start == len(edit.new) == 1 and are_akin(word, edit.new[0])
+    return bool(found.reading.wrong[edit.start] >= 0.85) and respells and is_misspelled(word)
+
+
+def calibrated(confidence: float, offset: float) -> float:
+    """`offset` is a tag's, in log odds."""
+    return confidence / (confidence + (1 - confidence) * math.exp(-offset))
+
+
 class Judge:
     """The mean logit of several one-layer networks, which is one wider network."""
 
-    def __init__(self, weights: Mapping[str, list[list[float]] | list[float] | float]) -> None:
+    def __init__(self, weights: Mapping[str, list[list[float]] | list[float] | float], inputs: Inputs) -> None:
         self._weights = {name: np.array(value, np.float32) for name, value in weights.items()}
+        self._inputs = inputs
 
-    def confidences(self, inputs: Sequence[Sequence[float]]) -> Floats:
+    def judge(self, everything: Sequence[Proposals]) -> None:
+        """Give each edit its confidence."""
         w = self._weights
-        rows = np.array(inputs, np.float32).reshape(-1, len(w["direct"]))
-        logits = rows @ w["direct"] + np.tanh(rows @ w["hidden"] + w["hidden_bias"]) @ w["out"] + w["bias"]
-        return np.asarray(1 / (1 + np.exp(-logits)))
+        for found in everything:
+            if found.edits:
+                rows = np.array([self._inputs(found, edit) for edit in found.edits], np.float32)
+                logits = rows @ w["direct"] + np.tanh(rows @ w["hidden"] + w["hidden_bias"]) @ w["out"] + w["bias"]
+                for evidence, confidence in zip(found.edits.values(), 1 / (1 + np.exp(-logits)), strict=True):
+                    evidence.confidence = float(confidence)

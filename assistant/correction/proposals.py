@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import partial
-
-from rapidfuzz.distance import OSA
+from typing import NamedTuple
 
 from emendo.correction.articles import article_by_sound
-from emendo.inflection import lemmas
-from emendo.model.inputs import runs
+from emendo.correction.guards import Guard, are_akin
 from emendo.model.labels import OTHER, SPELL, apply_label
 from emendo.model.tagger import Reading, Tagger
 from emendo.model.writer import Writer, Written
@@ -17,8 +15,24 @@ from emendo.spelling.speller import Speller, is_misspelled
 from emendo.words import Edit, Word, charged, narrowed, texts
 
 DOUBTED = 0.12  # the tagger's labels are read for words this likely to be wrong
-FOR_WRITER = 0.3  # and the writer gets the runs of words this likely
 _LEAST = 0.04  # a proposal less likely than this is not worth judging
+
+
+class View(NamedTuple):
+    """What the tagger would do at a word, given that it is wrong."""
+
+    edits: dict[Edit, float]
+    unsaid: float
+    misspelled: float
+
+
+class Trial(NamedTuple):
+    """The tagger's doubts once an edit is made."""
+
+    left: float  # of the new words
+    beside: float  # of their neighbours
+    relief: float  # how much less it doubts the words near the edit
+    mean_relief: float  # and the whole sentence, for each edit tried
 
 
 @dataclass
@@ -32,7 +46,8 @@ class Evidence:
     written: float = 0.0  # the writer's chance, if it wrote this edit
     vetoed: float = 0.0  # if it wrote the words back unchanged
     contested: float = 0.0  # if it wrote something else
-    writer_only: bool = False
+    trial: Trial | None = None
+    confidence: float = 0.0  # from all of the above, as last judged
 
 
 @dataclass
@@ -40,15 +55,15 @@ class Proposals:
     words: Sequence[Word]
     reading: Reading
     edits: dict[Edit, Evidence] = field(default_factory=dict)
+    views: dict[int, View] = field(default_factory=dict)
+
+    @property
+    def unsaid(self) -> float:
+        """How many errors the tagger expects that it has no label for."""
+        return sum(float(self.reading.wrong[at]) * view.unsaid for at, view in self.views.items())
 
     def evidence(self, edit: Edit) -> Evidence:
         return self.edits.setdefault(edit, Evidence())
-
-
-def are_akin(old: str, new: str) -> bool:
-    """Whether one word is another form or spelling of the other."""
-    old, new = old.lower(), new.lower()
-    return bool(lemmas(old) & lemmas(new)) or OSA.normalized_similarity(old, new) >= 0.6
 
 
 def whole_edits(old: Sequence[str], new: Sequence[str], start: int) -> Iterator[Edit]:
@@ -73,8 +88,8 @@ def whole_edits(old: Sequence[str], new: Sequence[str], start: int) -> Iterator[
 
 
 class Proposer:
-    def __init__(self, tagger: Tagger, speller: Speller, writer: Writer | None) -> None:
-        self._tagger, self._speller, self._writer = tagger, speller, writer
+    def __init__(self, tagger: Tagger, speller: Speller) -> None:
+        self._tagger, self._speller = tagger, speller
         self._other, self._spell = tagger.labels.index(OTHER), tagger.labels.index(SPELL)
 
     def _from_speller(self, found: Proposals) -> None:
@@ -101,28 +116,32 @@ class Proposer:
                 else:
                     evidence.vetoed = written.chance
         for edit in edits:
-            found.edits.setdefault(edit, Evidence(writer_only=True)).written = written.chance ** (1 / len(edits))
+            found.evidence(edit).written = written.chance ** (1 / len(edits))
 
-    def _labelled(self, found: Proposals, at: int) -> tuple[dict[Edit, float], float, float]:
-        """The tagger's likeliest edits at a word, and its chances for `OTHER` and `SPELL`."""
-        chances = self._tagger.label_chances(found.reading.states[at])
-        words = texts(found.words)
-        edits: dict[Edit, float] = {}
-        for label in chances.argsort()[:-13:-1]:
-            if edit := apply_label(words, at, self._tagger.labels[label]):
-                edits[edit] = edits.get(edit, 0.0) + float(chances[label])
-        return edits, float(chances[self._other]), float(chances[self._spell])
+    def _view(self, found: Proposals, at: int) -> View:
+        if at not in found.views:
+            chances = self._tagger.label_chances(found.reading.states[at])
+            words = texts(found.words)
+            edits: dict[Edit, float] = {}
+            for label in chances.argsort()[:-13:-1]:
+                if edit := apply_label(words, at, self._tagger.labels[label]):
+                    edits[edit] = edits.get(edit, 0.0) + float(chances[label])
+            found.views[at] = View(edits, float(chances[self._other]), float(chances[self._spell]))
+        return found.views[at]
 
     def _from_tagger(self, found: Proposals) -> None:
         for at in (found.reading.wrong > DOUBTED).nonzero()[0].tolist():
-            for edit, chance in self._labelled(found, at)[0].items():
+            for edit, chance in self._view(found, at).edits.items():
                 if edit.start == at and chance > 0.1 and chance * found.reading.wrong[at] > _LEAST:
                     found.evidence(edit)
 
-    def _add_tagger_evidence(self, found: Proposals) -> None:
-        views = {at: self._labelled(found, at) for at in {edit.start for edit in found.edits}}
+    def _settle(self, found: Proposals) -> None:
+        """Drop the forbidden edits, and add the tagger's view of the rest."""
+        if found.edits:
+            allows = Guard(found.words).allows
+            found.edits = {edit: evidence for edit, evidence in found.edits.items() if allows(edit)}
         for edit, evidence in found.edits.items():
-            chances, evidence.unsaid, evidence.misspelled = views[edit.start]
+            chances, evidence.unsaid, evidence.misspelled = self._view(found, edit.start)
             evidence.label = chances.get(edit, 0.0)
             evidence.rival = max((chance for other, chance in chances.items() if other != edit), default=0.0)
 
@@ -132,11 +151,13 @@ class Proposer:
             self._from_tagger(found)
             self._from_speller(found)
             self._from_sounds(found)
-        if self._writer:
-            spans = [runs((found.reading.wrong > FOR_WRITER).nonzero()[0].tolist()) for found in everything]
-            for found, rewritten in zip(everything, self._writer.write(sentences, spans), strict=True):
-                for written in rewritten:
-                    self._from_writer(found, written)
-        for found in everything:
-            self._add_tagger_evidence(found)
+            self._settle(found)
         return everything
+
+    def consult(self, writer: Writer, questions: Sequence[tuple[Proposals, list[range]]]) -> None:
+        """Add the writer's edits in these spans, and its opinion of the others there."""
+        answers = writer.write([found.words for found, _ in questions], [spans for _, spans in questions])
+        for (found, _), rewritten in zip(questions, answers, strict=True):
+            for written in rewritten:
+                self._from_writer(found, written)
+            self._settle(found)

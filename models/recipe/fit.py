@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from emendo.correction.proposals import Proposer
+from emendo.correction.namer import Namer
 from emendo.install.store import prepare
 from emendo.model.networks import load_networks
 from emendo.models.recipe import corpus
 from emendo.models.recipe.curriculum import MAX_WORDS
-from emendo.models.recipe.fit_judge import cases, fit_judge, without_writer
+from emendo.models.recipe.fit_judge import fit_judges
 from emendo.models.recipe.fit_namer import fit_namer, fit_tag_weights
 from emendo.models.recipe.fit_speller import fit_slips, fit_speller, misspelled
 from emendo.models.recipe.noise import Noise
@@ -62,12 +62,10 @@ def main(argv: list[str] | None = None) -> None:
     slips = _kept(args.run / "speller.json", "slips", lambda: fit_slips(_spelling_pairs(args.data)))
     speller = Speller(**_save(args.run / "speller.json", fit_speller(slips, networks.tagger, learners)))
     tags = _kept(args.run / "namer.json", "weights", lambda: fit_tag_weights(corpus.write_and_improve(args.data)))
-    _save(args.run / "namer.json", fit_namer(tags, networks.tagger, learners))
+    namer = Namer(networks.tagger.tags, **_save(args.run / "namer.json", fit_namer(tags, networks.tagger, learners)))
 
     examples = learners + [e for e in _native(args.data, len(learners) // 2) if len(e.words) <= MAX_WORDS]
-    found = Proposer(networks.tagger, speller, networks.writer).propose([example.words for example in examples])
-    modes = {"full": found, "light": list(map(without_writer, found))}
-    _save(args.run / "judge.json", {mode: fit_judge(*cases(examples, each)) for mode, each in modes.items()})
+    _save(args.run / "judge.json", fit_judges(examples, networks, speller, namer))
 
 
 if __name__ == "__main__":

@@ -1,52 +1,32 @@
-"""Fit the judge on the proposals made for held-out sentences."""
+"""Fit the judges, and each tag's calibration, on the proposals made for held-out sentences."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import torch
 from torch.nn import functional
 
-from emendo.correction.guards import Guard
-from emendo.correction.judge import describe
-from emendo.correction.proposals import Proposals
-from emendo.models.recipe.corpus import Example
-from emendo.words import Edit, texts
+from emendo.correction.assessor import spans_to_write
+from emendo.correction.judge import Inputs, Judge, calibrated, describe, describe_tried
+from emendo.correction.namer import Namer
+from emendo.correction.proposals import Proposals, Proposer
+from emendo.correction.trial import try_out
+from emendo.model.networks import Networks
+from emendo.model.tagger import Tagger
+from emendo.models.recipe.corpus import Example, is_right
+from emendo.parallel import in_parallel
+from emendo.spelling.speller import Speller
+from emendo.words import texts
 
 _MEMBERS, _HIDDEN = 6, 12
-
-
-def is_right(example: Example, edit: Edit) -> bool:
-    """Whether `edit` does what one of the gold edits does, or several neighbouring ones together."""
-    words = list(texts(example.words))
-    result = [*words[: edit.start], *edit.new, *words[edit.end :]]
-    for last in range(len(example.edits)):
-        corrected = words.copy()
-        for gold in example.edits[last::-1][:3]:
-            corrected[gold.start : gold.end] = gold.new
-            if corrected == result:
-                return True
-    return False
-
-
-def without_writer(found: Proposals) -> Proposals:
-    """The proposals as light mode would have made them."""
-    edits = {
-        edit: replace(evidence, written=0.0, vetoed=0.0, contested=0.0)
-        for edit, evidence in found.edits.items()
-        if not evidence.writer_only
-    }
-    return replace(found, edits=edits)
-
-
-def cases(examples: Sequence[Example], proposals: Sequence[Proposals]) -> tuple[list[list[float]], list[bool]]:
-    rows, rights = [], []
-    for example, found in zip(examples, proposals, strict=True):
-        for edit in filter(Guard(example.words).allows, found.edits):
-            if edit.start not in example.unknown:
-                rows.append(describe(found, edit))
-                rights.append(is_right(example, edit))
-    return rows, rights
+_PRIOR = 12.0  # one over the variance of a tag's offset
+_CALIBRATED_FROM = 0.3
+Case = tuple[Example, Proposals]
 
 
 def fit_judge(rows: Sequence[Sequence[float]], rights: Sequence[bool], decay: float = 2.0) -> dict[str, Any]:
@@ -72,3 +52,58 @@ def fit_judge(rows: Sequence[Sequence[float]], rights: Sequence[bool], decay: fl
         "bias": bias.mean(),
     }
     return {name: tensor.detach().double().round(decimals=4).tolist() for name, tensor in weights.items()}
+
+
+def _fitted(cases: Sequence[Case], inputs: Inputs) -> dict[str, Any]:
+    """A judge's weights. The cases are left with its confidences."""
+    known = [(example, found, edit) for example, found in cases for edit in found.edits]
+    known = [(example, found, edit) for example, found, edit in known if edit.start not in example.unknown]
+    weights = fit_judge([inputs(found, edit) for _, found, edit in known], [is_right(e, edit) for e, _, edit in known])
+    Judge(weights, inputs).judge([found for _, found in cases])
+    return weights
+
+
+def fit_offset(confidences: Sequence[float], rights: Sequence[bool]) -> float:
+    """The shift in log odds that makes a tag's confidences come true. With few cases it stays near zero."""
+    offset = 0.0
+    for _ in range(20):
+        chances = [calibrated(confidence, offset) for confidence in confidences]
+        offset += (sum(rights) - sum(chances) - _PRIOR * offset) / (sum(x * (1 - x) for x in chances) + _PRIOR)
+    return round(offset, 3)
+
+
+def _offsets(cases: Sequence[Case], tagger: Tagger, namer: Namer) -> dict[str, float]:
+    by_tag: dict[str, tuple[list[float], list[bool]]] = defaultdict(lambda: ([], []))
+    for example, found in cases:
+        for edit, evidence in found.edits.items():
+            if evidence.confidence >= _CALIBRATED_FROM and edit.start not in example.unknown:
+                tag = namer.name(texts(example.words), edit, tagger.tag_chances(found.reading.states[edit.start]))
+                by_tag[tag][0].append(evidence.confidence)
+                by_tag[tag][1].append(is_right(example, edit))
+    # The judge was fitted on these cases, so all tags look surer here than they are. Only their differences count.
+    shared = fit_offset(
+        [x for sure, _ in by_tag.values() for x in sure], [x for _, rights in by_tag.values() for x in rights]
+    )
+    return {
+        tag: fit_offset([calibrated(x, shared) for x in sure], right) for tag, (sure, right) in sorted(by_tag.items())
+    }
+
+
+def fit_judges(examples: Sequence[Example], networks: Networks, speller: Speller, namer: Namer) -> dict[str, Any]:
+    """Follow the assessor step by step. A sentence that goes to the writer counts twice: light mode has it without."""
+
+    def in_parts(run: Callable[[Sequence[Any]], Any], items: Sequence[Any]) -> list[Any]:
+        return list(in_parallel(run, (items[i : i + 200] for i in range(0, len(items), 200)), networks.workers))
+
+    assert networks.writer
+    proposer = Proposer(networks.tagger, speller)
+    proposed = in_parts(proposer.propose, [example.words for example in examples])
+    light = list(zip(examples, chain.from_iterable(proposed), strict=True))
+    _fitted(light, describe)
+    full = [(e, replace(found, edits=deepcopy(found.edits))) for e, found in light if spans_to_write(found)]
+    in_parts(partial(proposer.consult, networks.writer), [(found, spans_to_write(found)) for _, found in full])
+    first = _fitted(light + full, describe)
+    in_parts(partial(try_out, networks.tagger), [found for _, found in light + full])
+    second = _fitted(light + full, describe_tried)
+    once = list({id(case[0]): case for case in light + full}.values())
+    return {"first": first, "second": second, "tags": _offsets(once, networks.tagger, namer)}

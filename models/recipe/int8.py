@@ -2,7 +2,8 @@
 
 Only the adapters learn, so the big matrices never change and can be quantized once. Activations and gradients are
 quantized by row, to 7 bits: AVX2 adds pairs of products in 16 bits, and 8 would overflow. Gradients are rounded at
-random, since rounding their many small entries to zero would bias them. The vocabulary projections stay in float.
+random, since rounding their many small entries to zero would bias them. The vocabulary projections stay in float:
+bfloat16 where the CPU has it.
 """
 
 import random
@@ -79,7 +80,20 @@ class Int8Linear(nn.Module):
         return out if x.dim() == 2 else out.view(*x.shape[:-1], -1)
 
 
+class HalfLinear(nn.Module):
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        self.weight, self.bias = layer.weight.data.bfloat16(), layer.bias
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        out = nn.functional.linear(x.bfloat16(), self.weight).float()
+        return out if self.bias is None else out + self.bias
+
+
 def quantize_frozen(model: nn.Module) -> None:
     for name, module in list(model.named_modules()):
-        if isinstance(module, nn.Linear) and not module.weight.requires_grad and "head" not in name:
-            model.set_submodule(name, Int8Linear(module))
+        if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+            if "head" not in name:
+                model.set_submodule(name, Int8Linear(module))
+            elif name.endswith(("lm_head", "lm_head.decoder")) and torch.cpu.get_capabilities().get("avx512_bf16"):
+                model.set_submodule(name, HalfLinear(module))

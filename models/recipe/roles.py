@@ -20,7 +20,8 @@ def build(args: Namespace, earlier: Path | None) -> tuple[Model, Curriculum]:
     """`earlier` is the adapter that the run goes on from. Only its vocabulary is read here."""
     data = Curriculum(args.data, args.seed, args.batch_words, 0.05 if args.role == "writer" else 0.5, args.pairs)
     if args.role == "writer":
-        return Writer(base_folder(WRITER), error_rates(data.wi)), data
+        tagger = trained_tagger(args.against) if args.against else None
+        return Writer(base_folder(WRITER), error_rates(data.wi), tagger), data
     base = base_folder(TAGGER)
     if args.role == "discriminator":
         return LearningDiscriminator(base, trained_tagger(args.against)), data

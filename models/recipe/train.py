@@ -132,7 +132,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--final-share", type=float, default=0.5, help="the share of steps, last, without FCE")
     parser.add_argument("--start-from", type=Path, help="an adapter to train further")
     parser.add_argument("--pairs", type=Path, action="append", default=[], help="a file that `boost` wrote")
-    parser.add_argument("--against", type=Path, help="a discriminator's tagger, or a tagger's discriminator")
+    parser.add_argument("--against", type=Path, help="a tagger's adapter; for a tagger, a discriminator's")
     parser.add_argument("--policy-share", type=float, default=0.4, help="of a tagger's steps --against a discriminator")
     parser.add_argument("--batch-words", type=int, default=260)
     parser.add_argument("--learning-rate", type=float, default=4e-4)
@@ -145,8 +145,8 @@ def main(argv: list[str] | None = None) -> None:
     args = parser.parse_args(argv)
     if args.role == "discriminator" and not args.against:
         parser.error("a discriminator needs --against, a tagger's adapter")
-    if args.against and args.role in ("writer", "reverse"):
-        parser.error("--against is for a tagger or a discriminator")
+    if args.against and args.role == "reverse":
+        parser.error("--against is for a tagger, a writer or a discriminator")
     can_fork = "fork" in multiprocessing.get_all_start_methods() and args.device == "cpu" and args.threads == 1
     if args.workers > 1 and not can_fork:
         parser.error("--workers needs the CPU, one thread each, and a system that can fork")

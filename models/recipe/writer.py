@@ -14,10 +14,12 @@ from transformers import T5ForConditionalGeneration
 from emendo.model.inputs import runs, writer_source, writer_target
 from emendo.models.recipe import lora
 from emendo.models.recipe.corpus import Example
+from emendo.models.recipe.tagger import Tagger
 from emendo.words import charged, texts
 
 FROZEN_LAYERS = 4  # of the encoder
 DECOYS = 0.45  # right words bracketed for each wrong one, so that the writer learns to veto
+_DOUBTED = 0.15, 0.35  # lower than in use: the tagger has seen these sentences, and doubts their right words less
 
 
 def error_rates(examples: Sequence[Example]) -> dict[str, float]:
@@ -40,18 +42,26 @@ def _is_adapted(name: str) -> bool:
 
 
 class Writer(nn.Module):
-    def __init__(self, base: Path, rates: dict[str, float]) -> None:
+    """With a `tagger`, the decoys are the words that it doubts: the ones the writer will be asked about."""
+
+    def __init__(self, base: Path, rates: dict[str, float], tagger: Tagger | None = None) -> None:
         super().__init__()
-        self._rates = rates
+        self._rates, self.tagger = rates, tagger
         self.tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
         self.network = T5ForConditionalGeneration.from_pretrained(base).eval()
         lora.adapt(self.network, _is_adapted)
 
-    def _pair(self, example: Example) -> tuple[str, str]:
+    @torch.no_grad()
+    def decoys(self, batch: Sequence[Example]) -> list[list[int]]:
+        if self.tagger is None:
+            rates = ([self._rates.get(word.text, 0.1) for word in example.words] for example in batch)
+            return [[i for i, rate in enumerate(row) if random.random() < DECOYS * rate] for row in rates]
+        doubts = self.tagger.heads["wrong"](self.tagger.states(batch))[:, 0].sigmoid()
+        rows = doubts.split([len(example.words) for example in batch])
+        return [(row >= min(random.uniform(*_DOUBTED), row.max())).nonzero()[:, 0].tolist() for row in rows]
+
+    def _pair(self, example: Example, decoys: Sequence[int]) -> tuple[str, str]:
         wrong = [i for edit in example.edits for i in charged(edit)]
-        decoys = [
-            i for i, word in enumerate(example.words) if random.random() < DECOYS * self._rates.get(word.text, 0.1)
-        ]
         spans = runs({*wrong, *(i for i in decoys if i not in example.unknown)} or {0})
         return writer_source(example.words, spans), writer_target(corrected_span(example, span) for span in spans)
 
@@ -60,7 +70,7 @@ class Writer(nn.Module):
         return pad_sequence(rows, batch_first=True, padding_value=padding).to(self.network.device)
 
     def forward(self, batch: Sequence[Example]) -> dict[str, torch.Tensor]:
-        sources, targets = zip(*map(self._pair, batch), strict=True)
+        sources, targets = zip(*map(self._pair, batch, self.decoys(batch)), strict=True)
         ids, labels = self._padded(sources, 0), self._padded(targets, -100)
         return {"written": self.network(ids, attention_mask=ids != 0, labels=labels, use_cache=False).loss}
 

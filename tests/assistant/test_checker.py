@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emendo import Checker, Document, Suggestion, apply_suggestions
+from emendo import Checker, Document, Settings, Suggestion, apply_suggestions
+from emendo.model.writer import Writer
 
 
 def fixed(checker, text):
@@ -31,7 +32,37 @@ def test_errors_are_fixed_and_named(checker, wrong, right, tags):
     suggestions = checker.check(wrong)
     assert apply_suggestions(wrong, suggestions) == right
     assert tags is None or [suggestion.tag for suggestion in suggestions] == tags
-    assert all(0.5 <= suggestion.confidence <= 1 for suggestion in suggestions)
+    assert all(0.45 <= suggestion.confidence <= 1 for suggestion in suggestions)
+
+
+def test_a_second_round_finds_what_the_first_uncovered(checker):
+    text = "She have many informations about this places which is near."
+    right = "She has a lot of information about these places which are near."
+    once, twice = (checker.check(text, settings=Settings(rounds=rounds)) for rounds in (1, 2))
+    assert apply_suggestions(text, once) != apply_suggestions(text, twice) == right
+
+
+def test_the_writer_is_asked_only_where_the_tagger_is_unsure(checker, monkeypatch):
+    asked = []
+
+    def write(self, sentences, spans, write=Writer.write):
+        asked.extend(words[0].text for words in sentences)
+        return write(self, sentences, spans)
+
+    monkeypatch.setattr(Writer, "write", write)
+    checker.check(
+        "Our train left at noon. My brother have a new car. People is not agree of do that thing in the past."
+    )
+    assert asked == ["People"]
+
+
+def test_several_workers_find_what_one_does(models, monkeypatch):
+    text = " ".join(f"Number {i} was a beautifull house. She have sold {i} of them." for i in range(2, 12))
+    found = []
+    for cores in "13":
+        monkeypatch.setenv("OMP_NUM_THREADS", cores)
+        found.append(fixed(Checker(light=True, device="cpu"), text))
+    assert found == [text.replace("full", "ful").replace("have", "has")] * 2
 
 
 def test_light_mode_corrects_too(light_checker):
@@ -40,6 +71,15 @@ def test_light_mode_corrects_too(light_checker):
 
 def test_a_few_foreign_words_do_not_hide_an_english_sentence(checker):
     assert fixed(checker, "你好朋友 We recieved your letter.") == "你好朋友 We received your letter."
+
+
+def test_a_sure_misspelling_is_marked_though_its_fix_is_unsure(checker):
+    [found] = checker.check("The town has a very proferous market.")
+    assert (found.replacements[0], found.confidence < 0.45) == ("prosperous", True)
+
+
+def test_a_short_sentence_full_of_misspellings_is_still_english(checker):
+    assert checker.check("My freind dont likes it.")
 
 
 def test_context_ranks_spellings(checker):
@@ -55,6 +95,8 @@ def test_context_ranks_spellings(checker):
         "Ngozi Okwuosa showed the GPT results to Wojtek at NeurIPS.",
         "Open ~/notes/teh_plan.txt or write to adress@example.org.",
         "Nous avons passé une très belle journée avec nos amis.",
+        "To my jesteśmy tutaj od wczoraj.",
+        "Het is mooi weer, dus we gaan fietsen.",
         "Это предложение написано по-русски.",
         "",
         "12 345 🙂",

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from emendo.folders import weights_folder
-from emendo.model.bases import TAGGER
+from emendo.model.bases import TAGGER, WRITER
 from emendo.models.recipe import pairs
 from emendo.models.recipe.corpus import Example
 from emendo.models.recipe.noise import corrected
@@ -16,7 +16,7 @@ pytest.importorskip("transformers", reason="needs the train extra")
 
 from safetensors.torch import load_file  # noqa: E402
 
-from emendo.models.recipe import adversarial, boost, train  # noqa: E402
+from emendo.models.recipe import adversarial, boost, train, writer  # noqa: E402
 from emendo.models.recipe.adapters import base_folder, metadata  # noqa: E402
 from emendo.models.recipe.sampling import trained_tagger  # noqa: E402
 
@@ -59,6 +59,13 @@ def test_a_policy_step_moves_the_tagger_towards_the_reward(models):
     model.load_weights(load_file(SHIPPED))
     model([Example(split_words("In the other hand people is not agree of do that."))] * 12)["policy"].backward()
     assert model.heads["wrong"].bias.grad > 0  # so a step lowers the chance of an edit
+
+
+def test_a_writer_trained_against_a_tagger_gets_its_doubts_as_decoys(models):
+    model = writer.Writer(base_folder(WRITER), {}, trained_tagger(SHIPPED))
+    wrong, right = model.decoys([WRONG, Example(split_words(RIGHT))])
+    assert (wrong, len(right)) == ([1, 5], 1)
+    assert all(name.startswith(("encoder.", "decoder.")) for name in model.weights())
 
 
 def test_each_role_trains_and_feeds_the_next(models, data):

@@ -7,11 +7,11 @@ INSERT, DELETE, SWAP = Edit(1, 1, ("can",)), Edit(2, 3, ()), Edit(1, 3, ("can", 
 
 
 def chosen(words, judged):
-    return [choice.edit for choice in choose(words, judged, 0.5)]
+    return [choice.edit for choice in choose(words, judged, lambda _: 0.5)]
 
 
 def test_two_halves_of_a_move_are_one_suggestion():
-    [choice] = choose(QUESTION, {INSERT: 0.9, DELETE: 0.7}, 0.5)
+    [choice] = choose(QUESTION, {INSERT: 0.9, DELETE: 0.7}, lambda _: 0.5)
     assert (choice.edit, choice.confidence) == (SWAP, 0.7)
 
 
@@ -23,7 +23,7 @@ def test_half_a_move_is_never_suggested():
 
 def test_the_surer_of_two_clashing_edits_wins_and_the_other_is_offered():
     best, second = Edit(3, 4, ("eat",)), Edit(3, 4, ("sat",))
-    [choice] = choose(QUESTION, {second: 0.55, best: 0.6}, 0.5)
+    [choice] = choose(QUESTION, {second: 0.55, best: 0.6}, lambda _: 0.5)
     assert (choice.edit, choice.others) == (best, (second,))
 
 

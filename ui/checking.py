@@ -36,7 +36,7 @@ class Checking(QObject):
         self._worker.checked.connect(self._take_results)
         self._worker.refused.connect(self._take_refusal)
         self._worker.failed.connect(self._fail)
-        editor.mirror.edited.connect(self._follow)
+        editor.edited.connect(self._follow)
         editor.reinterpreted.connect(self._restart)
         editor.verticalScrollBar().valueChanged.connect(self._refocus)
         preferences.changed.connect(self._take_preferences)

@@ -38,6 +38,7 @@ def bounded_zoom(steps: int) -> int:
 
 
 class Editor(QPlainTextEdit):
+    edited = Signal(int, int, int)  # as the mirror's, but before the marks follow, so that checking stops at once
     hovered = Signal(object)  # a mark, or None
     clicked = Signal(object)
     reinterpreted = Signal()  # another text, or the same in another syntax
@@ -165,6 +166,7 @@ class Editor(QPlainTextEdit):
         self.marks.follow(edits)
 
     def _follow(self, position: int, removed: int, added: int) -> None:
+        self.edited.emit(position, removed, added)
         if not self._fixing:
             self.marks.follow([(position, removed, added)])
         self.marks.set_typing(self._word_at(position + added) if self._keyed and max(removed, added) <= 4 else None)

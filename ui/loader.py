@@ -1,25 +1,16 @@
 """Set up and load the models in the background."""
 
-import os
-import sys
 import threading
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from emendo import Checker, Settings, is_set_up
+from emendo.ui.priority import give_way
 
 
 class _Cancelled(Exception):
     pass
-
-
-def _give_way() -> None:
-    """Put keystrokes first. Linux gives each thread a priority, and the networks' threads inherit this one's."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(10)
 
 
 class Loader(QObject):
@@ -62,7 +53,7 @@ class Loader(QObject):
                 raise _Cancelled
             self._relayed.emit(cancelled, signal, arguments)
 
-        _give_way()
+        give_way(10)  # for the networks' threads
         steps: set[str] = set()
         stand_in = not settings.light
 

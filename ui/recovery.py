@@ -12,6 +12,7 @@ from emendo.ui.banner import Banner
 from emendo.ui.drafts import Draft, Slot, left_behind
 from emendo.ui.editor import Editor
 from emendo.ui.files import Files
+from emendo.ui.priority import give_way
 
 EVERY_MS = 2000
 
@@ -34,7 +35,7 @@ class Recovery(QObject):
         self._slot = Slot()
         self._offered: list[tuple[Slot, Draft]] = []
         self._failing = False
-        self._disk = ThreadPoolExecutor(1, "recovery")  # one thread, so that a removal never overtakes a write
+        self._disk = ThreadPoolExecutor(1, "recovery", give_way)  # one thread, so no removal overtakes a write
         self._timer = QTimer(self, singleShot=True, interval=EVERY_MS)
         self._timer.timeout.connect(self._keep)
         editor.mirror.edited.connect(self._schedule)

@@ -11,10 +11,12 @@ from emendo import Checker, Document, EmendoError, Memory, Sentence, Settings, S
 from emendo.ui.ledger import Dirt, Ledger, Span
 from emendo.ui.marks import Mark
 from emendo.ui.positions import Positions
+from emendo.ui.priority import give_way
 
 # Sentences in a batch: the one being edited, its paragraph, what is visible, the rest.
 # A new edit waits for at most one batch.
 _BATCHES = (1, 4, 6, 12)
+_TYPING = 2.0  # seconds after an edit in which sentences go one at a time, on one core, so that a key finds one free
 _HUGE = 5000  # characters
 _HANDOVER = 0.008  # seconds in which the window has the interpreter to itself, to take what was sent
 
@@ -94,6 +96,7 @@ class Worker(QObject):
         self._thread.join()
 
     def _run(self) -> None:
+        give_way()
         while not self._stopping:
             self._wake.wait()
             self._wake.clear()
@@ -114,6 +117,7 @@ class Worker(QObject):
             keep_going()
             return [positions.span(*span) for span in sentence.spans]
 
+        calm = time.monotonic() + (_TYPING if job.dirt else 0)
         text, positions = job.document.text, Positions(job.document.text)
         try:
             parts = [(each, prose(each)) for each in job.document.sentences(progress=keep_going)]
@@ -133,7 +137,8 @@ class Worker(QObject):
             urgency = self.focus.urgency
             batch = nsmallest(max(_BATCHES), waiting, key=urgency)
             tier = urgency(batch[0])[0]
-            batch = [span for span in batch[: _BATCHES[tier]] if urgency(span)[0] == tier]
+            size = _BATCHES[tier] if time.monotonic() >= calm else 1
+            batch = [span for span in batch[:size] if urgency(span)[0] == tier]
             chosen = [sentences[span] for span in batch]
             # An outdated batch is finished unless it is huge: the checker remembers it for the next job.
             progress = keep_going if sum(len(each.text) for each in chosen) > _HUGE else lambda *_: None

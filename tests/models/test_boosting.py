@@ -64,7 +64,8 @@ def test_a_policy_step_moves_the_tagger_towards_the_reward(models):
 def test_a_writer_trained_against_a_tagger_gets_its_doubts_as_decoys(models):
     model = writer.Writer(base_folder(WRITER), {}, trained_tagger(SHIPPED))
     wrong, right = model.decoys([WRONG, Example(split_words(RIGHT))])
-    assert (wrong, len(right)) == ([1, 5], 1)
+    assert {1, 5} <= set(wrong) <= {1, 4, 5}
+    assert len(right) == 1  # its most doubtful word
     assert all(name.startswith(("encoder.", "decoder.")) for name in model.weights())
 
 

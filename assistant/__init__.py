@@ -7,6 +7,7 @@ from emendo.folders import data_folder
 from emendo.formats.sentence import Sentence
 from emendo.install.store import is_set_up, set_up
 from emendo.memory import Memory
+from emendo.rewriting.rewriter import Rewriter
 from emendo.settings import Settings
 from emendo.suggestion import Suggestion, apply_suggestions
 
@@ -15,6 +16,7 @@ __all__ = [
     "Document",
     "EmendoError",
     "Memory",
+    "Rewriter",
     "Sentence",
     "Settings",
     "Suggestion",

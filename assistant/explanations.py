@@ -1,6 +1,6 @@
 """Say what a suggestion does and why, in words that a learner can follow."""
 
-from emendo.resources import tag_notes
+from emendo.resources import note_on
 
 _MARKS = {",": "comma", ".": "period", ";": "semicolon", ":": "colon", "?": "question mark", "-": "hyphen"}
 _MARKS |= {"!": "exclamation mark", "'": "apostrophe", "’": "apostrophe"}
@@ -16,7 +16,7 @@ def _action(old: str, new: str) -> str:
 
 
 def explain(tag: str, old: str, new: str) -> str:
-    note = tag_notes()[tag]
+    note = note_on(tag)
     old, new = " ".join(old.split()), " ".join(new.split())
     case = "missing" if not old else "extra" if not new else "case" if old.lower() == new.lower() else "why"
     if {old.lower(), new.lower()} == {"a", "an"}:

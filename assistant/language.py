@@ -24,6 +24,11 @@ def is_english(words: Sequence[Word]) -> bool:
     return sum(map(is_word, counted)) > needed * len(counted)
 
 
+def is_foreign(words: Sequence[Word]) -> bool:
+    """Whether there is enough to show that a sentence is not English. Names and figures show nothing."""
+    return sum(word.text.islower() and len(word.text) > 2 for word in words) >= 3 and not is_english(words)
+
+
 def foreign_quotations(words: Sequence[Word]) -> set[int]:
     """The words of each quoted phrase in which two or more, and most, are in no dictionary."""
     marks = [i for i, word in enumerate(words) if word.text in ('"', "«", "»", "„")]

@@ -13,3 +13,17 @@ def read(name: str) -> bytes:
 def tag_notes() -> dict[str, dict[str, str]]:
     """What `tags.toml` says of each ERRANT tag."""
     return tomllib.loads(read("tags.toml").decode("utf-8"))
+
+
+@cache
+def _rewrites() -> dict[str, dict[str, dict[str, str]]]:
+    return tomllib.loads(read("rewrites.toml").decode("utf-8"))
+
+
+def mode_notes() -> dict[str, dict[str, str]]:
+    return _rewrites()["modes"]
+
+
+def note_on(tag: str) -> dict[str, str]:
+    """For a correction's tag or a rewrite's."""
+    return tag_notes().get(tag) or _rewrites()["tags"][tag]

@@ -140,9 +140,9 @@ class Editor(QPlainTextEdit):
         near = sorted(self.marks.between(position - 2, position + 2), key=lambda mark: mark.end - mark.start)
         return next((mark for mark in near if any(box.contains(point) for box in underlines.boxes(self, mark))), None)
 
-    def fix(self, fixes: Sequence[tuple[Mark, str]]) -> None:
+    def fix(self, fixes: Sequence[tuple[Mark, str]], among: Marks | None = None) -> None:
         """Write each replacement, all as one undo step. A mark that no longer sits on its words is passed over."""
-        shown = set(self.marks.shown)
+        shown = set((among or self.marks).shown)
         fixes = [
             (mark, new)
             for mark, new in fixes

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Signal
 
 from emendo import Suggestion
-from emendo.resources import tag_notes
+from emendo.resources import note_on
+from emendo.ui.positions import Positions
 
 
 @dataclass(eq=False)
@@ -22,16 +23,22 @@ class Mark:
 
     @property
     def title(self) -> str:
-        return tag_notes()[self.suggestion.tag]["title"]
+        return note_on(self.suggestion.tag)["title"]
 
     @property
     def kind(self) -> str:
-        return tag_notes()[self.suggestion.tag]["kind"]
+        return note_on(self.suggestion.tag)["kind"]
 
     @property
     def is_unknown_word(self) -> bool:
         """Whether the writer's dictionary could answer it."""
         return self.suggestion.tag == "SPELL" and len(self.original.split()) == 1
+
+
+def mark_for(text: str, suggestion: Suggestion, positions: Positions) -> Mark:
+    start, end = suggestion.start, suggestion.end
+    before, after = text[max(start - 40, 0) : start].split()[-1:], text[end : end + 40].partition("\n")[0].split()[:1]
+    return Mark(*positions.span(start, end), suggestion, text[start:end], "".join(before), "".join(after))
 
 
 def _start(mark: Mark) -> int:

@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
+from emendo.resources import mode_notes
+
 if TYPE_CHECKING:
     from emendo.ui.window import Window
 
@@ -32,6 +34,7 @@ class Menus:
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
         self._suggestions(bar.addMenu("&Suggestions"))
+        self._rewrites(bar.addMenu("&Rewrite"))
         window.preferences.changed.connect(lambda names: self._list_recent() if "recent" in names else None)
         window.editor.reinterpreted.connect(self._enable)
         window.pages.currentChanged.connect(lambda _: self._enable())
@@ -83,7 +86,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         window = self._window
         _add(menu, "&Before and after", window.toggle_overview, "Ctrl+E")
-        self._copy = _add(menu, "&Copy the result", window.overview.copy, "Ctrl+Shift+C")
+        self._copy = _add(menu, "&Copy the result", lambda: (window.view or window.overview).copy(), "Ctrl+Shift+C")
         _add(menu, "Close the car&d, bar or view", window.escape, "Esc")
         _add(menu, "&Next part of the window", window.focus_next_part, "F6")
         menu.addSeparator()
@@ -111,6 +114,11 @@ class Menus:
             shortcut = QShortcut(QKeySequence(key), self._window.panel.list)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(partial(review.decide, accept))
+
+    def _rewrites(self, menu: QMenu) -> None:
+        for mode, note in mode_notes().items():
+            _add(menu, note["title"], partial(self._window.rewriting.start, mode), note["key"])
+        self._editing += menu.actions()
 
     def _enable(self) -> None:
         syntax, reviewing = self._window.editor.syntax, self._window.reviewing

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from emendo.ui import theme, widgets
 from emendo.ui.editor import Editor
 from emendo.ui.files import Files
-from emendo.ui.marks import Mark
+from emendo.ui.marks import Mark, Marks
 from emendo.ui.positions import units
 
 _MARK = Qt.ItemDataRole.UserRole
@@ -71,9 +71,9 @@ class _Side(QPlainTextEdit):
 class Overview(QWidget):
     finished = Signal()
 
-    def __init__(self, editor: Editor, files: Files) -> None:
+    def __init__(self, editor: Editor, files: Files, marks: Marks) -> None:
         super().__init__()
-        self._editor, self._files = editor, files
+        self._editor, self._files, self._marks = editor, files, marks
         self._ticked: dict[Mark, bool] = {}
         self._types: dict[str, bool] = {}  # a tick for a whole type holds for what is found later too
         self.before, self.after = _Side("Before", struck=True), _Side("After", struck=False)
@@ -82,6 +82,7 @@ class Overview(QWidget):
         self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName("Changes")
         self.summary = widgets.label(name="heading")
+        self.reason = widgets.label(name="faint", wrap=True)
         self.copy_button = widgets.button("Copy the result", self.copy, primary=True)
         self.apply_button = widgets.button("Apply to the text", self.apply)
         self._lay_out()
@@ -89,7 +90,7 @@ class Overview(QWidget):
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._relist.timeout.connect(self._list)
         self._redraw.timeout.connect(self._draw)
-        editor.marks.changed.connect(self._schedule)
+        marks.changed.connect(self._schedule)
         editor.mirror.edited.connect(self._schedule)
         self.tree.itemChanged.connect(self._tick)
         self.tree.currentItemChanged.connect(self._visit)
@@ -112,7 +113,7 @@ class Overview(QWidget):
         column.setContentsMargins(12, 12, 12, 12)
         column.setSpacing(6)
         back = widgets.button("Back to the editor", self.finished.emit)
-        for widget in (self.summary, self.tree, self.copy_button, self.apply_button, back):
+        for widget in (self.summary, self.tree, self.reason, self.copy_button, self.apply_button, back):
             column.addWidget(widget)
         layout.addLayout(column, 2)
 
@@ -133,11 +134,12 @@ class Overview(QWidget):
 
     def _list(self) -> None:
         began, by_tag = time.monotonic(), defaultdict(list)
-        for mark in self._editor.marks.shown:
+        for mark in self._marks.shown:
             by_tag[mark.suggestion.tag].append(mark)
         scrolled = self.tree.verticalScrollBar().value()
         self.tree.blockSignals(True)
         self.tree.clear()
+        self.reason.clear()
         for marks in sorted(by_tag.values(), key=len, reverse=True):
             group = QTreeWidgetItem([f"{marks[0].title} ({len(marks)})"])
             for mark in marks:
@@ -162,13 +164,15 @@ class Overview(QWidget):
         self._redraw.start()
 
     def _visit(self, item: QTreeWidgetItem | None) -> None:
-        if item and (mark := item.data(0, _MARK)):
+        mark = item.data(0, _MARK) if item else None
+        self.reason.setText(mark.suggestion.message if mark else "")
+        if mark:
             self.before.go_to(mark)
             self.after.go_to(mark)
 
     def _parts(self, fixed: bool) -> Iterator[tuple[str, Mark | None, bool]]:
         done = 0
-        for mark in self._editor.marks.shown:
+        for mark in self._marks.shown:
             ticked = self._is_ticked(mark)
             yield self._editor.mirror.text(done, mark.start), None, False
             yield mark.suggestion.replacements[0] if ticked and fixed else mark.original, mark, ticked
@@ -180,19 +184,28 @@ class Overview(QWidget):
         self.before.fill(self._parts(fixed=False))
         self.after.fill(self._parts(fixed=True))
         self.before.verticalScrollBar().setValue(scrolled)
-        marks = self._editor.marks.shown
+        marks = self._marks.shown
         self.summary.setText(f"{sum(map(self._is_ticked, marks)):,} of {len(marks):,} changes accepted")
 
     def copy(self) -> None:
         text = "".join(text for text, _, _ in self._parts(fixed=True))
         QApplication.clipboard().setText(self._files.with_line_endings(text))
         self._draw()
-        self.summary.setText(f"Copied, with {sum(map(self._is_ticked, self._editor.marks.shown)):,} changes")
+        self.summary.setText(f"Copied, with {sum(map(self._is_ticked, self._marks.shown)):,} changes")
 
     def apply(self) -> None:
-        marks = filter(self._is_ticked, self._editor.marks.shown)
-        self._editor.fix([(mark, mark.suggestion.replacements[0]) for mark in marks])
+        marks = filter(self._is_ticked, self._marks.shown)
+        self._editor.fix([(mark, mark.suggestion.replacements[0]) for mark in marks], self._marks)
         self.finished.emit()
+
+    def begin(self) -> None:
+        """Tick everything, and go to the first change in the text."""
+        self.forget()
+        self._list()
+        first = self._marks.shown[0]
+        group = self.tree.findItems(f"{first.title} (", Qt.MatchFlag.MatchStartsWith)[0]
+        if item := group.child(0):
+            self.tree.setCurrentItem(item)
 
     def forget(self) -> None:
         self._ticked.clear()

@@ -19,6 +19,7 @@ from emendo.ui.panel import Panel
 from emendo.ui.preferences import Preferences
 from emendo.ui.recovery import Recovery
 from emendo.ui.review import Review
+from emendo.ui.rewriting import Rewriting
 from emendo.ui.settings_dialog import SettingsDialog
 from emendo.ui.watching import Watching
 
@@ -39,7 +40,9 @@ class Window(QMainWindow):
         self.watching = Watching(self.editor, self.files)
         self.recovery = Recovery(self.editor, self.files)
         self.finder = Finder(self.editor)
-        self.overview = Overview(self.editor, self.files)
+        self.overview = Overview(self.editor, self.files, self.editor.marks)
+        self.rewriting = Rewriting(self.editor, self.preferences)
+        self.rewritten = Overview(self.editor, self.files, self.rewriting.marks)
         self.settings_dialog = SettingsDialog(self, self.preferences, self.editor.marks)
         self.notice = Banner()
         self.pages = QStackedWidget()
@@ -63,6 +66,7 @@ class Window(QMainWindow):
         splitter.setSizes([810, 310])
         self.pages.addWidget(splitter)
         self.pages.addWidget(self.overview)
+        self.pages.addWidget(self.rewritten)
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -70,7 +74,8 @@ class Window(QMainWindow):
         for strip in (self.engine.setup_banner, self.recovery.banner, self.watching.banner, self.notice, self.finder):
             layout.addWidget(strip)
         layout.addWidget(self.pages, 1)
-        layout.addWidget(self.engine.check_banner)  # below, so that the text does not jump
+        for strip in (self.rewriting.errand.banner, self.engine.check_banner):  # below, so that the text does not jump
+            layout.addWidget(strip)
         self.setCentralWidget(page)
         self.statusBar().setContentsMargins(10, 0, 4, 0)
         self.statusBar().addWidget(self.engine.words)
@@ -87,7 +92,10 @@ class Window(QMainWindow):
         self.files.settled.connect(lambda: self.preferences.use_file(self.files.path))
         self.editor.zoomed.connect(self.zoom)
         self.editor.reinterpreted.connect(self.overview.forget)
-        self.overview.finished.connect(self.toggle_overview)
+        self.overview.finished.connect(self.turn_to)
+        self.rewritten.finished.connect(self.turn_to)
+        self.rewriting.offered.connect(self._review_rewrite)
+        self.rewriting.withdrawn.connect(lambda: self.turn_to() if self.view is self.rewritten else None)
 
     def _take_preferences(self, names: set[str]) -> None:
         if "zoom" in names:
@@ -110,14 +118,28 @@ class Window(QMainWindow):
 
     @property
     def reviewing(self) -> bool:
-        return self.pages.currentWidget() is self.overview
+        return self.pages.currentIndex() != 0
 
-    def toggle_overview(self) -> None:
+    @property
+    def view(self) -> Overview | None:
+        """The before-and-after view that is showing."""
+        page = self.pages.currentWidget()
+        return page if isinstance(page, Overview) else None
+
+    def turn_to(self, page: QWidget | None = None) -> None:
+        """Show a view, or the editor."""
         self.review.dismiss()
         self.finder.dismiss()
-        self.pages.setCurrentIndex(int(not self.reviewing))
-        if not self.reviewing:
+        self.pages.setCurrentIndex(self.pages.indexOf(page) if page else 0)
+        if not page:
             self.editor.setFocus()
+
+    def toggle_overview(self) -> None:
+        self.turn_to(None if self.reviewing else self.overview)
+
+    def _review_rewrite(self) -> None:
+        self.turn_to(self.rewritten)
+        self.rewritten.begin()
 
     def review_clipboard(self, syntax: str | None = None) -> None:
         text = QApplication.clipboard().text()
@@ -125,8 +147,7 @@ class Window(QMainWindow):
             self.note("There is no text on the clipboard.")
         elif self.files.may_discard():
             self.files.show(Document(text, syntax=syntax or "plain"))
-            if not self.reviewing:
-                self.toggle_overview()
+            self.turn_to(self.overview)
 
     def escape(self) -> None:
         if self.reviewing:
@@ -138,7 +159,7 @@ class Window(QMainWindow):
 
     def focus_next_part(self) -> None:
         """Tab is typed into the text, so another key leads to the panel and to the banners' buttons."""
-        parts: list[QWidget] = [self.overview.tree] if self.reviewing else [self.editor, self.panel.list]
+        parts: list[QWidget] = [self.view.tree] if self.view else [self.editor, self.panel.list]
         parts += [self.finder.wanted, *self.card.buttons]
         parts += [button for banner in self.findChildren(Banner) for button in banner.buttons.values()]
         parts = [part for part in parts if part.isVisible()]
@@ -174,4 +195,5 @@ class Window(QMainWindow):
         self.hide()
         self.watching.stop()
         self.recovery.stop()
+        self.rewriting.errand.stop()
         self.engine.stop()

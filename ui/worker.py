@@ -7,9 +7,9 @@ from heapq import nsmallest
 
 from PySide6.QtCore import QObject, Signal
 
-from emendo import Checker, Document, EmendoError, Memory, Sentence, Settings, Suggestion
+from emendo import Checker, Document, EmendoError, Memory, Sentence, Settings
 from emendo.ui.ledger import Dirt, Ledger, Span
-from emendo.ui.marks import Mark
+from emendo.ui.marks import mark_for
 from emendo.ui.positions import Positions
 from emendo.ui.priority import give_way
 
@@ -60,12 +60,6 @@ class _Outdated(Exception):
 
 def _count_words(sentence: str) -> int:
     return sum(any(map(str.isalnum, word)) for word in sentence.split())
-
-
-def _mark(text: str, suggestion: Suggestion, positions: Positions) -> Mark:
-    start, end = suggestion.start, suggestion.end
-    before, after = text[max(start - 40, 0) : start].split()[-1:], text[end : end + 40].partition("\n")[0].split()[:1]
-    return Mark(*positions.span(start, end), suggestion, text[start:end], "".join(before), "".join(after))
 
 
 class Worker(QObject):
@@ -145,6 +139,6 @@ class Worker(QObject):
             found = job.checker.check(
                 job.document, settings=job.settings, memory=job.memory, sentences=chosen, progress=progress
             )
-            marks = [_mark(text, each, positions) for each in found]
+            marks = [mark_for(text, each, positions) for each in found]
             self.checked.emit(job.revision, batch, [span for each in chosen for span in prose(each)], marks)
             waiting.difference_update(batch)

@@ -6,12 +6,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from emendo.document import SYNTAXES
+from emendo.resources import mode_notes
 from emendo.settings import DEVICES, DIALECTS, ROUNDS, SENSITIVITIES
 
 _COMMANDS = """commands:
   emendo [FILE]         open the editor
   emendo check FILE...  list suggestions
   emendo fix FILE       print the corrected text
+  emendo rewrite FILE   print the text rewritten in a --mode
   emendo setup          download and build the models now
 
 `emendo COMMAND --help` says more."""
@@ -47,6 +49,15 @@ def _parser(command: str, description: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _add_writing(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a text, Markdown, LaTeX or .docx file, or - for standard input")
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument("-o", "--output", metavar="FILE", help="write to this file instead")
+    target.add_argument("--in-place", action="store_true", help="write the file itself")
+    parser.add_argument("--diff", action="store_true", help="give a unified diff instead of the text")
+    parser.add_argument("--track-changes", action="store_true", help="write each edit to a .docx as a Word revision")
+
+
 def _parsers() -> dict[str, argparse.ArgumentParser]:
     edit = _parser("", "A writing assistant whose model runs on this computer.")
     edit.epilog = _COMMANDS
@@ -61,17 +72,18 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     check.add_argument("--format", choices=("text", "json"), default="text")
 
     fix = _parser("fix", "Print the corrected text. Every byte outside a fix is kept.")
-    fix.add_argument("file", metavar="FILE", help="a text, Markdown, LaTeX or .docx file, or - for standard input")
-    target = fix.add_mutually_exclusive_group()
-    target.add_argument("-o", "--output", metavar="FILE", help="write to this file instead")
-    target.add_argument("--in-place", action="store_true", help="write the file itself")
-    fix.add_argument("--diff", action="store_true", help="give a unified diff instead of the text")
-    fix.add_argument("--track-changes", action="store_true", help="write each fix to a .docx as a Word revision")
+    _add_writing(fix)
+
+    rewrite = _parser("rewrite", "Print the rewritten text. Every byte outside an edit is kept.")
+    _add_writing(rewrite)
+    modes = "; ".join(f"{mode}: {note['does']}" for mode, note in mode_notes().items())
+    rewrite.add_argument("--mode", choices=mode_notes(), required=True, help=modes)
+    rewrite.add_argument("--format", choices=("text", "json"), default="text", help="json lists the edits instead")
 
     setup = _parser("setup", "Download and build the models, or repair them.")
     setup.add_argument("--from", dest="source", type=Path, metavar="FOLDER", help="use this folder, and no network")
     setup.add_argument("--desktop", action="store_true", help="add Emendo to the system's list of applications too")
-    return {"": edit, "check": check, "fix": fix, "setup": setup}
+    return {"": edit, "check": check, "fix": fix, "rewrite": rewrite, "setup": setup}
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -82,10 +94,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         rest.remove(command)
     parser = parsers.get(command, parsers[""])
     args = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
-    if args.command == "fix" and args.in_place and (args.diff or args.file == "-"):
+    if args.command in ("fix", "rewrite") and args.in_place and (args.diff or args.file == "-"):
         parser.error("--in-place cannot be used with " + ("--diff" if args.diff else "standard input"))
-    if args.command == "fix" and args.diff and args.track_changes:
+    if args.command in ("fix", "rewrite") and args.diff and args.track_changes:
         parser.error("--track-changes cannot be used with --diff")
+    listing = args.command == "rewrite" and args.format == "json"
+    if listing and (args.output or args.in_place or args.diff or args.track_changes):
+        parser.error("--format json lists the edits, so it cannot be used with an option that writes them")
     if args.command == "edit" and args.clipboard and args.file:
         parser.error("--clipboard cannot be used with a file")
     return args

@@ -6,17 +6,17 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from emendo import Checker, Document, EmendoError, Memory, Settings, Suggestion, apply_suggestions, is_set_up, set_up
-from emendo.atomic import write_atomically
+from emendo import Checker, EmendoError, Memory, Rewriter, Settings, Suggestion, is_set_up, set_up
 from emendo.cli import reports
 from emendo.cli.arguments import parse
 from emendo.cli.sources import Source, read_source, with_includes
 from emendo.cli.terminal import Terminal, emit
+from emendo.cli.writing import write_edited
 from emendo.errors import cause
 from emendo.progress import Notify
+from emendo.resources import mode_notes
 
 CLEAN, SUGGESTIONS, ERROR, INTERRUPTED = 0, 1, 2, 130
 
@@ -68,35 +68,27 @@ def _check(args: Namespace, terminal: Terminal) -> int:
     return ERROR if failed else SUGGESTIONS if found else CLEAN
 
 
-def _diff(name: str, old: Document, new: Document) -> bytes:
-    as_utf8 = old.syntax == "docx" or old.encoding.startswith("utf-16")
-    return reports.as_diff(os.fsencode(name), *(x.text.encode() if as_utf8 else x.to_bytes() for x in (old, new)))
-
-
 def _fix(args: Namespace, terminal: Terminal) -> int:
-    source = read_source(args.file, args.syntax)
-    old, target = source.document, args.file if args.in_place else args.output
-    if args.track_changes and old.syntax != "docx":
-        raise EmendoError(f"{args.file}: only a .docx can hold tracked changes")
-    if old.syntax == "docx" and target in (None, "-") and not args.diff and sys.stdout.isatty():
-        raise EmendoError(f"{args.file}: a .docx cannot be printed; use -o FILE, --in-place or --diff")
-    suggestions = _Checking(args, terminal).check(source)
-    new = replace(old, text=apply_suggestions(old.text, (each for each in suggestions if each.automatic)))
-    if target and args.file != "-" and os.path.realpath(target) == os.path.realpath(args.file):
-        if args.diff:
-            raise EmendoError(f"{target}: the diff would overwrite the text itself")
-        if Document.read(args.file, syntax=old.syntax) != old:
-            raise EmendoError(f"{target}: changed while it was being checked, so it was left alone")
-        if new == old:
-            return CLEAN
-    data = _diff(args.file, old, new) if args.diff else new.to_bytes(track_changes=args.track_changes)
-    if target in (None, "-"):
-        emit(data)
-        return CLEAN
-    try:
-        write_atomically(Path(target), data)
-    except OSError as error:
-        raise EmendoError(f"could not write {target}: {cause(error)}") from error
+    write_edited(args, lambda source: _Checking(args, terminal).check(source))
+    return CLEAN
+
+
+def _rewrite(args: Namespace, terminal: Terminal) -> int:
+    def edits(source: Source) -> list[Suggestion]:
+        settings = _settings(args, terminal.notify)
+        found = Rewriter().rewrite(
+            source.document, args.mode, settings=settings, sentences=source.sentences, progress=terminal.progress
+        )
+        terminal.close()
+        if not found:
+            terminal.notify(f"Nothing to rewrite. {mode_notes()[args.mode]['nothing']}")
+        return found
+
+    if args.format == "json":
+        source = read_source(args.file, args.syntax)
+        emit(reports.as_json(list(reports.records(source.name, source.document.text, edits(source)))))
+    else:
+        write_edited(args, edits)
     return CLEAN
 
 
@@ -125,11 +117,14 @@ def _edit(args: Namespace, terminal: Terminal) -> int:
     return start(args.file, args.syntax, args.clipboard, _settings(args, notes.append), notes)
 
 
+_COMMANDS = {"check": _check, "fix": _fix, "rewrite": _rewrite, "setup": _setup, "edit": _edit}
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     args = parse(sys.argv[1:] if argv is None else argv)
     terminal = Terminal()
     try:
-        return {"check": _check, "fix": _fix, "setup": _setup, "edit": _edit}[args.command](args, terminal)
+        return _COMMANDS[args.command](args, terminal)
     except KeyboardInterrupt:
         terminal.notify("emendo: interrupted")
         return INTERRUPTED

@@ -44,8 +44,8 @@ def edited(words: Sequence[Word], edit: Edit) -> list[Word]:
     if _is_one_for_one(words, edit):
         spaces, last = [words[edit.start].spaced], after.spaced
     new = [Word(text, at, at, spaced) for text, spaced in zip(edit.new, spaces, strict=True)]
-    first, *rest = [*words[: edit.start], *new, after._replace(spaced=last), *words[edit.end + 1 :]]
-    return [first._replace(spaced=bool(first.text)), *rest]
+    result = [*words[: edit.start], *new, after._replace(spaced=last), *words[edit.end + 1 :]]
+    return [result[0]._replace(spaced=bool(result[0].text)), *result[1:]]
 
 
 def _is_one_for_one(words: Sequence[Word], edit: Edit) -> bool:

@@ -21,19 +21,6 @@ atexit.register(lambda: {"torch", "transformers", "spacy", "huggingface_hub"} & 
 
 
 @pytest.fixture
-def emendo(capsysbinary, monkeypatch, checker):
-    """Run a command in this process, with the models that are already loaded."""
-    monkeypatch.setattr(cli, "Checker", lambda **_: checker)
-
-    def emendo(*arguments):
-        status = cli.main(list(map(str, arguments)))
-        out, err = capsysbinary.readouterr()
-        return status, out, err.decode()
-
-    return emendo
-
-
-@pytest.fixture
 def file(tmp_path):
     path = tmp_path / "Álvaro's essay.txt"
     path.write_bytes(WRONG.encode())

@@ -11,6 +11,7 @@ WRAPPED = "The committee met on Tuesday to talk about the new library in\r\nLond
     ("text", "expected"),
     [
         ("Dr. Lee left. She ran!  Why?", ["Dr. Lee left.", "She ran!", "Why?"]),
+        ("See p. 5, of Nov. 2011. I said no. Go.", ["See p. 5, of Nov. 2011.", "I said no.", "Go."]),
         ("I like school. it is fun", ["I like school.", "it is fun"]),
         ("“Why?” he asked. J. K. Rowling, e.g. this.", ["“Why?” he asked.", "J. K. Rowling, e.g. this."]),
         ("Dear Anna,\nhow are you?", ["Dear Anna,", "how are you?"]),

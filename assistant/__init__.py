@@ -1,5 +1,6 @@
 """Emendo's engine. These names are its whole public API; docs/python.md describes them."""
 
+from emendo.alignment.change import Change, compare_drafts
 from emendo.checker import Checker
 from emendo.document import Document
 from emendo.errors import EmendoError
@@ -12,6 +13,7 @@ from emendo.settings import Settings
 from emendo.suggestion import Suggestion, apply_suggestions
 
 __all__ = [
+    "Change",
     "Checker",
     "Document",
     "EmendoError",
@@ -21,6 +23,7 @@ __all__ = [
     "Settings",
     "Suggestion",
     "apply_suggestions",
+    "compare_drafts",
     "data_folder",
     "is_set_up",
     "set_up",

@@ -17,7 +17,7 @@ _REMEMBERED = 20_000  # sentences
 _SAMPLE = 100_000  # characters, by which to tell the writer's kind of apostrophe
 
 
-def _apostrophe(document: Document) -> str:
+def apostrophe_of(document: Document) -> str:
     curly, straight = (sum(map(document.text[:_SAMPLE].count, marks)) for marks in ("’“", "'\""))
     return "’" if curly > straight or (document.syntax == "docx" and not straight) else "'"
 
@@ -76,6 +76,6 @@ class Checker:
         settings = settings or Settings()
         chosen = document.sentences() if sentences is None else list(sentences)
         found = self._findings((sentence.text for sentence in chosen), settings, progress)
-        adviser = Adviser(settings, memory or Memory(), _apostrophe(document))
+        adviser = Adviser(settings, memory or Memory(), apostrophe_of(document))
         suggestions = (each for sentence in chosen for each in adviser.advise(sentence, found[sentence.text]))
         return sorted(suggestions, key=lambda suggestion: (suggestion.start, suggestion.end))

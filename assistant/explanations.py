@@ -15,8 +15,8 @@ def _action(old: str, new: str) -> str:
     return f"Write “{new}” instead of “{old}”."
 
 
-def explain(tag: str, old: str, new: str) -> str:
-    note = note_on(tag)
+def explain(tag: str, old: str, new: str, why: str | None = None) -> str:
+    note = {"why": why} if why else note_on(tag)
     old, new = " ".join(old.split()), " ".join(new.split())
     case = "missing" if not old else "extra" if not new else "case" if old.lower() == new.lower() else "why"
     if {old.lower(), new.lower()} == {"a", "an"}:

@@ -59,6 +59,10 @@ def texts(words: Sequence[Word]) -> tuple[str, ...]:
     return tuple(word.text for word in words if word.text)
 
 
+def typed(words: Sequence[Word]) -> str:
+    return "".join(" " * word.spaced + word.text for word in words).strip()
+
+
 def needs_space(left: str, right: str) -> bool:
     return bool(left and right) and right not in _CLINGS_LEFT and left not in _CLINGS_RIGHT
 

@@ -13,6 +13,8 @@ import pytest
 from hypothesis import settings
 
 import emendo
+from emendo.install.store import prepare_rewriter
+from emendo.progress import silent
 
 HOME = Path(__file__).parents[1] / "build" / "test-home" / "Álvaro"
 os.environ["EMENDO_HOME"] = str(HOME)
@@ -32,6 +34,7 @@ def _default_settings():
 @pytest.fixture(scope="session")
 def models():
     emendo.set_up()
+    prepare_rewriter(silent, silent)
     return HOME / "models"
 
 

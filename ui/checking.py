@@ -22,7 +22,7 @@ class Checking(QObject):
     def __init__(self, editor: Editor, preferences: Preferences) -> None:
         super().__init__(editor)
         self._editor, self._preferences = editor, preferences
-        self._checker: Checker | None = None
+        self.checker: Checker | None = None
         self.words = 0
         self.refusal = ""  # why this text cannot be checked
         self._ledger = Ledger()
@@ -47,7 +47,7 @@ class Checking(QObject):
 
     @property
     def waiting(self) -> int:
-        return len(self._ledger.waiting) if self._checker else 0
+        return len(self._ledger.waiting) if self.checker else 0
 
     @property
     def skipped(self) -> int:
@@ -55,7 +55,7 @@ class Checking(QObject):
 
     @property
     def running(self) -> bool:
-        return self._checker is not None
+        return self.checker is not None
 
     @property
     def settled(self) -> bool:
@@ -64,7 +64,7 @@ class Checking(QObject):
 
     def use(self, checker: Checker | None) -> None:
         """Check everything again with this checker, or stop checking."""
-        self._checker = checker
+        self.checker = checker
         self._restart()
 
     def cancel(self) -> None:
@@ -79,7 +79,7 @@ class Checking(QObject):
     def stop(self) -> None:
         self._pause.stop()
         self._worker.stop()
-        self._checker = None
+        self.checker = None
 
     def _restart(self) -> None:
         self._ledger = Ledger()
@@ -112,7 +112,7 @@ class Checking(QObject):
         # Rejected suggestions are asked for too, and hidden by the marks: so a rejection can be shown, and undone.
         settings, memory = self._preferences.settings, replace(self._preferences.memory, rejections={})
         document = self._editor.snapshot()
-        self._worker.submit(Job(self._revision, document, self._ledger, self._dirt, self._checker, settings, memory))
+        self._worker.submit(Job(self._revision, document, self._ledger, self._dirt, self.checker, settings, memory))
         self.progressed.emit()
 
     def _take_plan(self, revision: int, plan: Plan, refusal: str = "") -> None:
@@ -132,6 +132,6 @@ class Checking(QObject):
             self.progressed.emit()
 
     def _fail(self, reason: str) -> None:
-        if self._checker:
+        if self.checker:
             self.use(None)
         self.failed.emit(reason)

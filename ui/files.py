@@ -81,10 +81,13 @@ class Files(QObject):
         if self.may_discard():
             self.open(path)
 
+    def choose(self, title: str) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(self._window, title, str(self.path.parent if self.path else ""), _ANY)
+        return Path(name) if name else None
+
     def choose_and_open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self.path.parent if self.path else ""), _ANY)
-        if name:
-            self.switch_to(Path(name))
+        if path := self.choose("Open"):
+            self.switch_to(path)
 
     def state_on_disk(self) -> str:
         """One of "same", "changed" and "gone"."""

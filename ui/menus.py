@@ -47,6 +47,7 @@ class Menus:
         _add(menu, "&Open…", files.choose_and_open, _Key.Open)
         self.recent = menu.addMenu("Open &recent")
         _add(menu, "Review the &clipboard", window.review_clipboard, "Ctrl+Shift+V")
+        _add(menu, "Compare &with…", window.compare, "Ctrl+Shift+D")
         menu.addSeparator()
         _add(menu, "&Save", files.save, _Key.Save)
         _add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
@@ -86,7 +87,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         window = self._window
         _add(menu, "&Before and after", window.toggle_overview, "Ctrl+E")
-        self._copy = _add(menu, "&Copy the result", lambda: (window.view or window.overview).copy(), "Ctrl+Shift+C")
+        self._copy = _add(menu, "&Copy the result", window.copy_result, "Ctrl+Shift+C")
         _add(menu, "Close the car&d, bar or view", window.escape, "Esc")
         _add(menu, "&Next part of the window", window.focus_next_part, "F6")
         menu.addSeparator()
@@ -124,7 +125,7 @@ class Menus:
         syntax, reviewing = self._window.editor.syntax, self._window.reviewing
         for action in self._editing:
             action.setEnabled(not reviewing)
-        self._copy.setEnabled(reviewing)
+        self._copy.setEnabled(reviewing and self._window.view is not self._window.comparison)
         self._track.setEnabled(syntax == "docx")
         for name, action in self._syntaxes.items():
             action.setChecked(name == syntax)

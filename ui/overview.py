@@ -4,24 +4,16 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import (
-    QApplication,
-    QFrame,
-    QHBoxLayout,
-    QPlainTextEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QTreeWidgetItem
 
 from emendo.ui import theme, widgets
 from emendo.ui.editor import Editor
 from emendo.ui.files import Files
 from emendo.ui.marks import Mark, Marks
 from emendo.ui.positions import units
+from emendo.ui.sides import Side, SideBySide
 
 _MARK = Qt.ItemDataRole.UserRole
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
@@ -32,12 +24,9 @@ def _describe(mark: Mark) -> str:
     return f"{old} → {new}" if old and new else f"{mark.before} + {new}" if new else f"{mark.before} − {old}"
 
 
-class _Side(QPlainTextEdit):
+class _Side(Side):
     def __init__(self, name: str, struck: bool) -> None:
-        super().__init__(readOnly=True, undoRedoEnabled=False)
-        self.setObjectName("editor")
-        self.setAccessibleName(name)
-        self.document().setDocumentMargin(18)
+        super().__init__(name)
         self._struck = struck
         self._places: dict[Mark, int] = {}
 
@@ -68,24 +57,16 @@ class _Side(QPlainTextEdit):
         self.centerCursor()
 
 
-class Overview(QWidget):
-    finished = Signal()
-
+class Overview(SideBySide):
     def __init__(self, editor: Editor, files: Files, marks: Marks) -> None:
-        super().__init__()
-        self._editor, self._files, self._marks = editor, files, marks
-        self._ticked: dict[Mark, bool] = {}
-        self._types: dict[str, bool] = {}  # a tick for a whole type holds for what is found later too
         self.before, self.after = _Side("Before", struck=True), _Side("After", struck=False)
-        self.tree = QTreeWidget()
-        self.tree.setHeaderHidden(True)
-        self.tree.setUniformRowHeights(True)
-        self.tree.setAccessibleName("Changes")
-        self.summary = widgets.label(name="heading")
         self.reason = widgets.label(name="faint", wrap=True)
         self.copy_button = widgets.button("Copy the result", self.copy, primary=True)
         self.apply_button = widgets.button("Apply to the text", self.apply)
-        self._lay_out()
+        super().__init__(editor, (self.before, self.after), self.reason, self.copy_button, self.apply_button)
+        self._editor, self._files, self._marks = editor, files, marks
+        self._ticked: dict[Mark, bool] = {}
+        self._types: dict[str, bool] = {}  # a tick for a whole type holds for what is found later too
         self._relist = QTimer(self, singleShot=True, interval=400)
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._relist.timeout.connect(self._list)
@@ -97,32 +78,9 @@ class Overview(QWidget):
         for one, other in ((self.before, self.after), (self.after, self.before)):
             one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
 
-    def _lay_out(self) -> None:
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        for side in (self.before, self.after):
-            frame = QFrame()
-            frame.setObjectName("side")
-            column = QVBoxLayout(frame)
-            column.setContentsMargins(0, 12, 1, 0)
-            column.addWidget(widgets.label(side.accessibleName(), "caption"))
-            column.addWidget(side)
-            layout.addWidget(frame, 3)
-        column = QVBoxLayout()
-        column.setContentsMargins(12, 12, 12, 12)
-        column.setSpacing(6)
-        back = widgets.button("Back to the editor", self.finished.emit)
-        for widget in (self.summary, self.tree, self.reason, self.copy_button, self.apply_button, back):
-            column.addWidget(widget)
-        layout.addLayout(column, 2)
-
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        for side in (self.before, self.after):
-            side.setFont(self._editor.font())
         self._list()
-        self.tree.setFocus()
 
     def _schedule(self) -> None:
         if self.isVisible() and not self._relist.isActive():

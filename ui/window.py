@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStackedWidg
 from emendo import Document, Settings, resources
 from emendo.ui.banner import Banner
 from emendo.ui.card import Card
+from emendo.ui.comparison import Comparison
 from emendo.ui.editor import Editor, bounded_zoom
 from emendo.ui.engine import Engine
+from emendo.ui.errand import Errand
 from emendo.ui.files import Files
 from emendo.ui.finder import Finder
 from emendo.ui.menus import Menus
@@ -21,6 +23,7 @@ from emendo.ui.recovery import Recovery
 from emendo.ui.review import Review
 from emendo.ui.rewriting import Rewriting
 from emendo.ui.settings_dialog import SettingsDialog
+from emendo.ui.sides import SideBySide
 from emendo.ui.watching import Watching
 
 
@@ -41,7 +44,9 @@ class Window(QMainWindow):
         self.recovery = Recovery(self.editor, self.files)
         self.finder = Finder(self.editor)
         self.overview = Overview(self.editor, self.files, self.editor.marks)
-        self.rewriting = Rewriting(self.editor, self.preferences)
+        self.errand = Errand(self)
+        self.comparison = Comparison(self.editor, self.errand)
+        self.rewriting = Rewriting(self.editor, self.preferences, self.errand, self.engine.checking)
         self.rewritten = Overview(self.editor, self.files, self.rewriting.marks)
         self.settings_dialog = SettingsDialog(self, self.preferences, self.editor.marks)
         self.notice = Banner()
@@ -65,8 +70,9 @@ class Window(QMainWindow):
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([810, 310])
         self.pages.addWidget(splitter)
-        self.pages.addWidget(self.overview)
-        self.pages.addWidget(self.rewritten)
+        for view in (self.overview, self.rewritten, self.comparison):
+            self.pages.addWidget(view)
+            view.finished.connect(self.turn_to)
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -74,7 +80,7 @@ class Window(QMainWindow):
         for strip in (self.engine.setup_banner, self.recovery.banner, self.watching.banner, self.notice, self.finder):
             layout.addWidget(strip)
         layout.addWidget(self.pages, 1)
-        for strip in (self.rewriting.errand.banner, self.engine.check_banner):  # below, so that the text does not jump
+        for strip in (self.errand.banner, self.engine.check_banner):  # below, so that the text does not jump
             layout.addWidget(strip)
         self.setCentralWidget(page)
         self.statusBar().setContentsMargins(10, 0, 4, 0)
@@ -92,8 +98,10 @@ class Window(QMainWindow):
         self.files.settled.connect(lambda: self.preferences.use_file(self.files.path))
         self.editor.zoomed.connect(self.zoom)
         self.editor.reinterpreted.connect(self.overview.forget)
-        self.overview.finished.connect(self.turn_to)
-        self.rewritten.finished.connect(self.turn_to)
+        self.editor.edited.connect(self.errand.cancel)
+        self.editor.reinterpreted.connect(self.errand.cancel)
+        self.comparison.offered.connect(lambda: self.turn_to(self.comparison))
+        self.comparison.withdrawn.connect(self.turn_to)
         self.rewriting.offered.connect(self._review_rewrite)
         self.rewriting.withdrawn.connect(lambda: self.turn_to() if self.view is self.rewritten else None)
 
@@ -121,10 +129,9 @@ class Window(QMainWindow):
         return self.pages.currentIndex() != 0
 
     @property
-    def view(self) -> Overview | None:
-        """The before-and-after view that is showing."""
+    def view(self) -> SideBySide | None:
         page = self.pages.currentWidget()
-        return page if isinstance(page, Overview) else None
+        return page if isinstance(page, SideBySide) else None
 
     def turn_to(self, page: QWidget | None = None) -> None:
         """Show a view, or the editor."""
@@ -136,6 +143,14 @@ class Window(QMainWindow):
 
     def toggle_overview(self) -> None:
         self.turn_to(None if self.reviewing else self.overview)
+
+    def copy_result(self) -> None:
+        if isinstance(self.view, Overview):
+            self.view.copy()
+
+    def compare(self) -> None:
+        if path := self.files.choose("Compare with"):
+            self.comparison.start(path)
 
     def _review_rewrite(self) -> None:
         self.turn_to(self.rewritten)
@@ -195,5 +210,5 @@ class Window(QMainWindow):
         self.hide()
         self.watching.stop()
         self.recovery.stop()
-        self.rewriting.errand.stop()
+        self.errand.stop()
         self.engine.stop()

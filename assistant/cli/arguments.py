@@ -14,6 +14,7 @@ _COMMANDS = """commands:
   emendo check FILE...  list suggestions
   emendo fix FILE       print the corrected text
   emendo rewrite FILE   print the text rewritten in a --mode
+  emendo align OLD NEW  list what changed between two drafts
   emendo setup          download and build the models now
 
 `emendo COMMAND --help` says more."""
@@ -78,12 +79,23 @@ def _parsers() -> dict[str, argparse.ArgumentParser]:
     _add_writing(rewrite)
     modes = "; ".join(f"{mode}: {note['does']}" for mode, note in mode_notes().items())
     rewrite.add_argument("--mode", choices=mode_notes(), required=True, help=modes)
+    rewrite.add_argument(
+        "--grammar", action=argparse.BooleanOptionalAction, help="correct the result too; by default, as suits the mode"
+    )
     rewrite.add_argument("--format", choices=("text", "json"), default="text", help="json lists the edits instead")
+
+    about = "List what moved, was reworded, is new or is gone. The exit status is 1 if anything is, and 2 on an error."
+    align = argparse.ArgumentParser(prog="emendo align", description=about)
+    align.set_defaults(command="align")
+    align.add_argument("old", metavar="OLD", help="the earlier draft, or - for standard input")
+    align.add_argument("new", metavar="NEW", help="the later draft")
+    align.add_argument("--syntax", choices=SYNTAXES, help="by default, as each file's extension says")
+    align.add_argument("--format", choices=("text", "json"), default="text")
 
     setup = _parser("setup", "Download and build the models, or repair them.")
     setup.add_argument("--from", dest="source", type=Path, metavar="FOLDER", help="use this folder, and no network")
     setup.add_argument("--desktop", action="store_true", help="add Emendo to the system's list of applications too")
-    return {"": edit, "check": check, "fix": fix, "rewrite": rewrite, "setup": setup}
+    return {"": edit, "check": check, "fix": fix, "rewrite": rewrite, "align": align, "setup": setup}
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -101,6 +113,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     listing = args.command == "rewrite" and args.format == "json"
     if listing and (args.output or args.in_place or args.diff or args.track_changes):
         parser.error("--format json lists the edits, so it cannot be used with an option that writes them")
+    if args.command == "align" and args.old == args.new == "-":
+        parser.error("only one draft can come from standard input")
     if args.command == "edit" and args.clipboard and args.file:
         parser.error("--clipboard cannot be used with a file")
     return args

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from emendo import Checker, EmendoError, Memory, Rewriter, Settings, Suggestion, is_set_up, set_up
+from emendo import Checker, EmendoError, Memory, Rewriter, Settings, Suggestion, compare_drafts, is_set_up, set_up
 from emendo.cli import reports
 from emendo.cli.arguments import parse
 from emendo.cli.sources import Source, read_source, with_includes
@@ -77,7 +77,14 @@ def _rewrite(args: Namespace, terminal: Terminal) -> int:
     def edits(source: Source) -> list[Suggestion]:
         settings = _settings(args, terminal.notify)
         found = Rewriter().rewrite(
-            source.document, args.mode, settings=settings, sentences=source.sentences, progress=terminal.progress
+            source.document,
+            args.mode,
+            settings=settings,
+            memory=Memory.load(beside=source.name, notify=terminal.notify),
+            sentences=source.sentences,
+            grammar=args.grammar,
+            progress=terminal.progress,
+            notify=terminal.notify,
         )
         terminal.close()
         if not found:
@@ -90,6 +97,15 @@ def _rewrite(args: Namespace, terminal: Terminal) -> int:
     else:
         write_edited(args, edits)
     return CLEAN
+
+
+def _align(args: Namespace, terminal: Terminal) -> int:
+    old, new = read_source(args.old, args.syntax), read_source(args.new, args.syntax)
+    changes = compare_drafts(old.document, new.document, progress=terminal.progress, notify=terminal.notify)
+    terminal.close()
+    found = list(reports.change_records(old, new, changes))
+    emit(reports.as_json(found, "changes") if args.format == "json" else reports.changes_as_text(found))
+    return SUGGESTIONS if found else CLEAN
 
 
 def _setup(args: Namespace, terminal: Terminal) -> int:
@@ -117,7 +133,7 @@ def _edit(args: Namespace, terminal: Terminal) -> int:
     return start(args.file, args.syntax, args.clipboard, _settings(args, notes.append), notes)
 
 
-_COMMANDS = {"check": _check, "fix": _fix, "rewrite": _rewrite, "setup": _setup, "edit": _edit}
+_COMMANDS = {"check": _check, "fix": _fix, "rewrite": _rewrite, "align": _align, "setup": _setup, "edit": _edit}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -19,7 +19,7 @@ from emendo.words import Edit, Word, texts
 # Brackets and quotation marks come in pairs, so an edit to one would be half an edit.
 _EDITABLE = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*|[.,;:!?'-]")
 _TECHNICAL = re.compile(r"[@#/\\_=<>{}|~^*`&+]|\w\.[a-z]|\w\(|::|^--?\w|^\.\w")
-_NUMBERS = frozenset(
+NUMBERS = frozenset(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion "
     "first second third fourth fifth sixth seventh eighth ninth tenth half dozen twice".split()
@@ -36,7 +36,7 @@ def are_akin(old: str, new: str) -> bool:
     return bool(lemmas(old) & lemmas(new)) or OSA.normalized_similarity(old, new) >= 0.6
 
 
-def _technical(words: Sequence[Word]) -> set[int]:
+def technical_words(words: Sequence[Word]) -> set[int]:
     """The words inside paths, file names, handles, options and code."""
     starts = [i for i, word in enumerate(words) if word.spaced or not word.text]
     return {
@@ -85,7 +85,7 @@ def _replaces_a_term(change: _Change) -> bool:
 
 def _meaning(words: Sequence[str]) -> tuple[list[str], int]:
     lower = [word.lower() for word in words]
-    numbers = [stem for word in lower if (stem := word.removesuffix("s").removesuffix("ly")) in _NUMBERS]
+    numbers = [stem for word in lower if (stem := word.removesuffix("s").removesuffix("ly")) in NUMBERS]
     return numbers, sum(bool(_NEGATION.fullmatch(word)) for word in lower)
 
 
@@ -125,7 +125,7 @@ _RULES = (
 class Guard:
     def __init__(self, words: Sequence[Word]) -> None:
         self._words, self._texts = words, texts(words)
-        self._technical = _technical(words) | foreign_quotations(words)
+        self._technical = technical_words(words) | foreign_quotations(words)
 
     def _touches_code(self, edit: Edit) -> bool:
         inside = not self._words[edit.start].spaced and {edit.start - 1, edit.start} <= self._technical

@@ -72,8 +72,10 @@ def _gaps(had: list[str], wanted: list[bool]) -> list[str] | None:
     return [spare.pop(0) if space else "" for space in wanted]
 
 
-def place(sentence: str, words: Sequence[Word], edit: Edit, apostrophe: str) -> tuple[int, int, str] | None:
-    """The span of `sentence` to replace, and its replacement."""
+def place(
+    sentence: str, words: Sequence[Word], edit: Edit, apostrophe: str, spaces: list[bool] | None = None
+) -> tuple[int, int, str] | None:
+    """The span of `sentence` to replace, and its replacement. `spaces` is worked out if it is not known."""
     old = words[edit.start : edit.end]
     typed = {word.text: sentence[word.start : word.end] for word in old}
     curly = any("’" in text for text in typed.values())
@@ -84,7 +86,7 @@ def place(sentence: str, words: Sequence[Word], edit: Edit, apostrophe: str) -> 
     start, end = words[edit.start - 1].end if edit.start else words[0].start, words[edit.end].start
     edges = [start, *(edge for word in old for edge in (word.start, word.end)), end]
     had = [sentence[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)]
-    gaps = _gaps(had, _spaces(words, edit))
+    gaps = _gaps(had, spaces or _spaces(words, edit))
     if gaps is None:
         return None
     text = "".join(gap + word for gap, word in zip(gaps, [*new, ""], strict=True))

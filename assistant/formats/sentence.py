@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from emendo.formats.prose import Kind, Piece
 from emendo.formats.splitting import split_sentences
 
 _MARKED_LINE = re.compile(r"(?:^|[\r\n])[ \t]*(?:[^\w\s]|\d+[.)])")
+_BETWEEN = re.compile(r"[ \u00a0]+| ?(?:\r\n?|\n) *")
 
 
 def _keeps_markup_alive(old: str, new: str, markup_before: bool, markup_after: bool) -> bool:
@@ -60,6 +61,17 @@ def gap_to_stand_in(sentence: Sentence, start: int, end: int) -> str | None:
     return min((gap for gap in gaps if not gap.strip()), key=len, default=None)
 
 
+def source_span(sentence: Sentence, start: int, end: int) -> tuple[int, int, bool]:
+    """Where a stretch of `sentence.text` lies in the document, and whether any of it stands in for something else."""
+    touched = [(a, b, piece) for a, b, piece in _placed(sentence) if a < end and start < b]
+    (a, _, first), (_, b, last) = touched[0], touched[-1]
+    return (
+        sentence.start + first.start + (max(start - a, 0) if first.kind is Kind.LITERAL else 0),
+        sentence.start + last.end - (max(b - end, 0) if last.kind is Kind.LITERAL else 0),
+        any(piece.kind is Kind.STAND_IN for _, _, piece in touched),
+    )
+
+
 def to_source(sentence: Sentence, start: int, end: int, new: str) -> tuple[int, int, str] | None:
     """A change to `sentence.text` as a change to the source, or None if it would touch markup.
 
@@ -78,6 +90,23 @@ def to_source(sentence: Sentence, start: int, end: int, new: str) -> tuple[int, 
                 shift = sentence.start + piece.start - a
                 found.append((shift + i, shift + j, inside))
     return max(found, key=lambda change: change[1] - change[0], default=None)
+
+
+def joined(first: Sentence, second: Sentence, source: str) -> Sentence | None:
+    """Two sentences as one text, if only spaces or the end of a line lie between them."""
+    end = first.start + first._pieces[-1].end
+    gap, shift = source[end : second.start], second.start - first.start
+    if not _BETWEEN.fullmatch(gap) or (gap.strip(" \u00a0") and (first._fragment or second._fragment)):
+        return None
+    later = (Piece(x.text, x.start + shift, x.end + shift, x.kind) for x in second._pieces)
+    pieces = list(first._pieces)
+    for piece in (Piece(gap, end - first.start, shift, Kind.LITERAL), *later):
+        last = pieces[-1]
+        if last.kind is piece.kind is Kind.LITERAL and last.end == piece.start:
+            pieces[-1] = Piece(last.text + piece.text, last.start, piece.end, Kind.LITERAL)
+        else:
+            pieces.append(piece)
+    return replace(second, text=first.text + gap + second.text, start=first.start, _pieces=tuple(pieces))
 
 
 def sentences_of(passage: Sequence[Piece], fragment: bool, marked_up: bool) -> Iterator[Sentence]:

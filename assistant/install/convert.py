@@ -15,8 +15,10 @@ from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 from emendo.errors import cause
+from emendo.model.bases import ALIGNER_LAYERS
 
 Floats = NDArray[np.float32]
+_PIECES = "roberta.embeddings.word_embeddings.weight"
 
 
 class Merged:
@@ -36,6 +38,9 @@ class Merged:
             else tensor
         )
 
+    def heads(self) -> dict[str, Floats]:
+        return {name.removeprefix("heads."): x for name, x in self.adapter.items() if name.startswith("heads.")}
+
     def linear(self, spec: Any, *layers: str, bias: bool = False) -> None:
         spec.weight = np.concatenate([self[f"{layer}.weight"] for layer in layers])
         if bias:
@@ -47,19 +52,18 @@ class Merged:
             spec.beta = self[f"{layer}.bias"]
 
 
-def _tagger(weights: Merged, config: dict[str, Any], tokens: list[str], out: Path) -> Any:
+def _roberta(weights: Merged, config: dict[str, Any], tokens: list[str], layers: int) -> Any:
     from ctranslate2 import specs
 
     encoder = specs.TransformerEncoderSpec(
-        config["num_hidden_layers"],
+        layers,
         config["num_attention_heads"],
         pre_norm=False,
         activation=specs.Activation.GELU,
         layernorm_embedding=True,
     )
     encoder.scale_embeddings = False
-    embeddings = weights["roberta.embeddings.word_embeddings.weight"]
-    encoder.embeddings[0].weight = embeddings
+    encoder.embeddings[0].weight = weights[_PIECES]
     # RoBERTa numbers positions from 2, and adds the same token type to each.
     positions = weights["roberta.embeddings.position_embeddings.weight"][2:]
     encoder.position_encodings.encodings = positions + weights["roberta.embeddings.token_type_embeddings.weight"]
@@ -72,16 +76,22 @@ def _tagger(weights: Merged, config: dict[str, Any], tokens: list[str], out: Pat
         weights.linear(layer.ffn.linear_0, f"{at}.intermediate.dense", bias=True)
         weights.linear(layer.ffn.linear_1, f"{at}.output.dense", bias=True)
         weights.norm(layer.ffn.layer_norm, f"{at}.output.LayerNorm", bias=True)
-
-    heads = {name.removeprefix("heads."): x for name, x in weights.adapter.items() if name.startswith("heads.")}
-    heads |= {f"norm.{x}": weights[f"lm_head.layer_norm.{x}"] for x in ("weight", "bias")}
-    save_file(heads | {"pieces.bias": weights["lm_head.bias"]}, out / "heads.safetensors")
-    np.save(out / "pieces.npy", embeddings.astype(np.float16))
-
     spec = specs.TransformerEncoderModelSpec(encoder)
     spec.register_vocabulary(tokens)
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]
     return spec
+
+
+def _tagger(weights: Merged, config: dict[str, Any], tokens: list[str], out: Path) -> Any:
+    heads = weights.heads() | {f"norm.{x}": weights[f"lm_head.layer_norm.{x}"] for x in ("weight", "bias")}
+    save_file(heads | {"pieces.bias": weights["lm_head.bias"]}, out / "heads.safetensors")
+    np.save(out / "pieces.npy", weights[_PIECES].astype(np.float16))
+    return _roberta(weights, config, tokens, config["num_hidden_layers"])
+
+
+def _aligner(weights: Merged, config: dict[str, Any], tokens: list[str], out: Path) -> Any:
+    save_file(weights.heads(), out / "heads.safetensors")
+    return _roberta(weights, config, tokens, ALIGNER_LAYERS)
 
 
 def _writer(weights: Merged, config: dict[str, Any], tokens: list[str], _: Path) -> Any:
@@ -133,7 +143,8 @@ def convert(role: str, adapter: Path, out: Path, config_file: Path, tokenizer_fi
     config = json.loads(config_file.read_bytes())
     tokenizer = Tokenizer.from_str(tokenizer_file.read_text(encoding="utf-8"))
     tokens = [tokenizer.id_to_token(i) or f"<unused {i}>" for i in range(config["vocab_size"])]
-    spec = {"tagger": _tagger, "writer": _writer}[role](Merged(base, adapter), config, tokens, out)
+    build = {"tagger": _tagger, "writer": _writer, "aligner": _aligner, "rewriter": _writer}[role]
+    spec = build(Merged(base, adapter), config, tokens, out)
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(out))

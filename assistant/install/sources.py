@@ -10,6 +10,10 @@ from emendo.model.bases import Base
 from emendo.progress import Progress
 
 
+class NotInFolder(EmendoError):
+    pass
+
+
 def _is_intact(path: Path, size: int, digest: str) -> bool:
     if not path.is_file() or path.stat().st_size != size:
         return False
@@ -23,7 +27,7 @@ def find_in_folder(base: Base, folder: Path) -> dict[str, Path]:
     for name, expected in base.files.items():
         path = next((path for path in folder.rglob(name) if _is_intact(path, *expected)), None)
         if path is None:
-            raise EmendoError(
+            raise NotInFolder(
                 f"{folder} has no intact {name} of {base.repository} at revision {base.revision[:7]}, "
                 "nor a model set up by this version of Emendo"
             )

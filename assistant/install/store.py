@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from emendo.errors import EmendoError, cause
 from emendo.folders import models_folder, weights_folder
 from emendo.install import manifest, sources
-from emendo.model.bases import TAGGER, WRITER, Base
+from emendo.model.bases import ALIGNER, REWRITER, TAGGER, WRITER, Base
 from emendo.progress import Notify, Progress, silent
 
 _LAYOUT = 1  # raise it when `convert` writes something else, and models are built again
@@ -123,9 +123,8 @@ def _announce(bases: Sequence[Base], source: Path | None, notify: Notify) -> Non
         notify(f"Emendo builds {_amount(built)} of models, once, from files on this computer.")
 
 
-def prepare(light: bool, source: Path | None, progress: Progress, notify: Notify) -> dict[str, Path]:
-    """The folder of each model, by role. Missing and damaged ones are built first."""
-    places = {base: _place(base) for base in _bases(light)}
+def _prepare(bases: Sequence[Base], source: Path | None, progress: Progress, notify: Notify) -> dict[str, Path]:
+    places = {base: _place(base) for base in bases}
     if not all(map(manifest.is_intact, places.values())):
         try:
             models_folder().mkdir(parents=True, exist_ok=True)
@@ -145,6 +144,19 @@ def prepare(light: bool, source: Path | None, progress: Progress, notify: Notify
     return {base.role: place for base, place in places.items()}
 
 
+def prepare(light: bool, source: Path | None, progress: Progress, notify: Notify) -> dict[str, Path]:
+    """The folder of each of the corrector's models, by role. Missing and damaged ones are built first."""
+    return _prepare(_bases(light), source, progress, notify)
+
+
+def prepare_aligner(source: Path | None, progress: Progress, notify: Notify) -> Path:
+    return _prepare([ALIGNER], source, progress, notify)[ALIGNER.role]
+
+
+def prepare_rewriter(progress: Progress, notify: Notify) -> dict[str, Path]:
+    return _prepare([ALIGNER, REWRITER], None, progress, notify)
+
+
 def set_up(
     *, light: bool = False, source: Path | str | None = None, progress: Progress = silent, notify: Notify = silent
 ) -> None:
@@ -152,6 +164,12 @@ def set_up(
     if source is not None and not Path(source).is_dir():
         raise EmendoError(f"{source}: no such folder")
     prepare(light, None if source is None else Path(source), progress, notify)
+    if source is not None and not light:  # otherwise these wait until needed, but the folder may be gone by then
+        for base, use in ((ALIGNER, "comparing drafts"), (REWRITER, "rewriting")):
+            try:
+                _prepare([base], Path(source), progress, notify)
+            except sources.NotInFolder:
+                notify(f"{source} has no {base.role}, so {use} will need a download, or another folder.")
 
 
 def is_set_up(*, light: bool = False) -> bool:

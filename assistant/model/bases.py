@@ -1,6 +1,6 @@
 """The pretrained models that our adapters sit on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,9 @@ TAGGER = Base(
     215_000_000,
 )
 
+ALIGNER = replace(TAGGER, role="aligner", built_size=101_000_000)
+ALIGNER_LAYERS = 8  # the upper ones tell little of which words match
+
 WRITER = Base(
     "writer",
     "google/flan-t5-base",
@@ -35,3 +38,5 @@ WRITER = Base(
     },
     255_000_000,
 )
+
+REWRITER = replace(WRITER, role="rewriter")

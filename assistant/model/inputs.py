@@ -1,4 +1,4 @@
-"""What the two networks read and write. Training and checking both call this, so they cannot drift apart."""
+"""What the networks read and write. Training and checking both call this, so they cannot drift apart."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -13,6 +13,14 @@ MAX_PIECES = 8  # of one word; a longer one loses its middle
 SEPARATOR = "|"
 _MASK = str.maketrans("[]|", "()/")
 _BEGIN, _END = 0, 2
+_TASKS = {
+    "split": "Split into two sentences",
+    "fuse": "Combine into one sentence",
+    "simplify": "Simplify {}",
+    "shorten": "Shorten {}",
+    "formal": "Make formal",
+    "postedit": "Fix the translation",
+}
 
 
 class TaggerInput(NamedTuple):
@@ -62,3 +70,9 @@ def writer_source(words: Sequence[Word], spans: Sequence[range]) -> str:
 def writer_target(spans: Iterable[Sequence[str]]) -> str:
     """What the spans should be, each closed by a bar: `goes | day |`"""
     return " ".join(f"{join_words(span).translate(_MASK)} {SEPARATOR}".strip() for span in spans)
+
+
+def rewriter_source(mode: str, text: str, degree: int = 1, splits: bool = False) -> str:
+    """For `simplify` and `shorten`, `degree` (0 to 2) says how much is to change."""
+    task = _TASKS[mode].format(("slightly", "somewhat", "greatly")[degree]) + " and split" * splits
+    return f"{task}: {text}"

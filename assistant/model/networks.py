@@ -3,20 +3,27 @@
 import ctypes
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 import ctranslate2
 import numpy as np
 
 from emendo.errors import EmendoError, cause
 from emendo.model.batching import Threads
+from emendo.model.inputs import rewriter_source
+from emendo.model.rephraser import Rephraser
 from emendo.model.tagger import Tagger
 from emendo.model.writer import Writer
 from emendo.progress import Notify
 from emendo.words import split_words
+
+Model = TypeVar("Model")
 
 
 @dataclass(frozen=True)
@@ -36,8 +43,12 @@ def cpu_threads() -> Threads:
     return Threads(cores, 1) if cores < 4 else Threads(cores // 2, 2)
 
 
+def _threads(device: str) -> Threads:
+    return cpu_threads() if device == "cpu" else Threads(1, 1)
+
+
 def _load(folders: dict[str, Path], device: str, reason: str = "") -> Networks:
-    threads = cpu_threads() if device == "cpu" else Threads(1, 1)
+    threads = _threads(device)
     writer = Writer(folders["writer"], device, threads) if "writer" in folders else None
     return Networks(Tagger(folders["tagger"], device, threads), writer, threads.batches, device, reason)
 
@@ -63,16 +74,19 @@ def _warm_up(networks: Networks) -> None:
         raise RuntimeError("the writer gave no words")
 
 
-def load_networks(folders: dict[str, Path], device: str, notify: Notify) -> Networks:
+def _on_device(
+    load: Callable[[str, str], Model], warm_up: Callable[[Model], None], device: str, notify: Notify
+) -> Model:
+    """`load` is given the device, and the reason why it is not CUDA."""
     reason = ""
     if device != "cpu":
         reason = "no CUDA device was found"
         if ctranslate2.get_cuda_device_count():
             try:
                 _preload_cublas()
-                networks = _load(folders, "cuda")
-                _warm_up(networks)
-                return networks
+                model = load("cuda", "")
+                warm_up(model)
+                return model
             except (RuntimeError, ValueError) as error:
                 reason = f"the warm-up failed: {cause(error)}"
                 if "cublas" in reason.lower():
@@ -82,6 +96,18 @@ def load_networks(folders: dict[str, Path], device: str, notify: Notify) -> Netw
         if device == "cuda":
             raise EmendoError(f"cannot use CUDA: {reason}")
     try:
-        return _load(folders, "cpu", reason)
+        return load("cpu", reason)
     except (RuntimeError, ValueError, MemoryError) as error:
         raise EmendoError(f"could not load the models: {cause(error)}") from error
+
+
+def load_networks(folders: dict[str, Path], device: str, notify: Notify) -> Networks:
+    return _on_device(partial(_load, folders), _warm_up, device, notify)
+
+
+def load_rephraser(folder: Path, device: str, notify: Notify) -> Rephraser:
+    def warm_up(rephraser: Rephraser) -> None:
+        if not rephraser.drafts([rewriter_source("formal", "We can't go.")], 1)[0]:
+            raise RuntimeError("the rewriter gave no words")
+
+    return _on_device(lambda chosen, _: Rephraser(folder, chosen, _threads(chosen)), warm_up, device, notify)

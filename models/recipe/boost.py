@@ -22,7 +22,7 @@ from emendo.models.recipe.int8 import quantize_frozen
 from emendo.models.recipe.noise import corrected
 from emendo.models.recipe.sampling import draw, trained_tagger
 from emendo.models.recipe.tagger import Tagger
-from emendo.words import split_words, texts
+from emendo.words import split_words, texts, typed
 
 _BATCH_WORDS = 300
 Fluency = Callable[[Sequence[str]], list[float]]
@@ -62,7 +62,7 @@ def boosted(model: Tagger, batch: Sequence[Example], fluency: Fluency, draws: in
         states = model.states(inputs)
         drawn = [draw(model, inputs, states) for _ in range(draws)]
     found = {
-        (pairs.typed(corrected(each.example)), pairs.typed(target)): None
+        (typed(corrected(each.example)), typed(target)): None
         for outputs in drawn
         for each, target in zip(outputs, targets, strict=True)
         if each.example.edits

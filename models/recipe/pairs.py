@@ -14,10 +14,6 @@ _MOST_WORDS = 4  # on either side of a synthetic pair's edit; a longer one is a 
 _CLITIC = re.compile(r" (?=n't\b|'(?:t|s|m|re|ve|ll|d)\b)")
 
 
-def typed(words: Iterable[Word]) -> str:
-    return "".join(" " * word.spaced + word.text for word in words).strip()
-
-
 def detokenized(line: str) -> str:
     return join_words(_CLITIC.sub("", line).split())
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from emendo import Checker, Settings, Suggestion, apply_suggestions
-from emendo.models.recipe import corpus, pairs
+from emendo.models.recipe import corpus
 from emendo.models.recipe.corpus import Example, is_right
 from emendo.settings import ROUNDS, SENSITIVITIES
-from emendo.words import Edit, narrowed, split_words, texts
+from emendo.words import Edit, narrowed, split_words, texts, typed
 
 _HALVES = {"tune": slice(0, None, 2), "confirm": slice(1, None, 2), "both": slice(None)}
 _FEWEST = 30  # suggestions, for a tag to be reported
@@ -29,7 +29,7 @@ class Scored(NamedTuple):
 
 
 def _scored(examples: Sequence[Example], checker: Checker, settings: Settings) -> Iterator[Scored]:
-    sentences = [pairs.typed(example.words) for example in examples]
+    sentences = [typed(example.words) for example in examples]
     checker.check("\n\n".join(sentences), settings=settings)  # in large batches; the calls below come from its cache
     for example, sentence in zip(examples, sentences, strict=True):
         for suggestion in checker.check(sentence, settings=settings):
@@ -71,8 +71,8 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--every", type=int, default=1, help="use every Nth sentence")
     parser.add_argument("--filter", type=Path, help="try this discriminator's adapter as a filter")
     args = parser.parse_args(argv)
-    typed = corpus.read_text(args.data / "wi/dev.typed.txt.gz")
-    examples = list(corpus.read_m2(args.data / "wi/dev.m2.gz", typed))[_HALVES[args.half]][:: args.every]
+    spaced = corpus.read_text(args.data / "wi/dev.typed.txt.gz")
+    examples = list(corpus.read_m2(args.data / "wi/dev.m2.gz", spaced))[_HALVES[args.half]][:: args.every]
     settings = Settings(sensitivity=args.sensitivity, rounds=args.rounds)
     scored = list(_scored(examples, Checker(light=args.light), settings))
     errors = sum(len(example.edits) for example in examples)

@@ -125,7 +125,7 @@ class Run:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("role", choices=ROLES)
-    parser.add_argument("data", type=Path, help="the folder with wi/, fce/, prose/, spelling/ and synthetic/")
+    parser.add_argument("data", type=Path, help="the folder of corpora")
     parser.add_argument("run", type=Path, help="where checkpoints and the adapter go")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--synthetic-steps", type=int, default=0, help="so many, first, on machine-made errors alone")
@@ -145,7 +145,7 @@ def main(argv: list[str] | None = None) -> None:
     args = parser.parse_args(argv)
     if args.role == "discriminator" and not args.against:
         parser.error("a discriminator needs --against, a tagger's adapter")
-    if args.against and args.role == "reverse":
+    if args.against and args.role in ("reverse", "aligner", "rewriter"):
         parser.error("--against is for a tagger, a writer or a discriminator")
     can_fork = "fork" in multiprocessing.get_all_start_methods() and args.device == "cpu" and args.threads == 1
     if args.workers > 1 and not can_fork:

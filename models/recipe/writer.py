@@ -1,8 +1,8 @@
-"""The writer in torch: Flan-T5 with an adapter, taught to write only the bracketed spans."""
+"""Flan-T5 with an adapter, in torch. The writer writes only the bracketed spans, the rewriter whole sentences."""
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import torch
@@ -41,15 +41,40 @@ def _is_adapted(name: str) -> bool:
     return name.startswith("decoder.") or (name.startswith("encoder.") and int(name.split(".")[2]) >= FROZEN_LAYERS)
 
 
-class Writer(nn.Module):
-    """With a `tagger`, the decoys are the words that it doubts: the ones the writer will be asked about."""
-
-    def __init__(self, base: Path, rates: dict[str, float], tagger: Tagger | None = None) -> None:
+class _AdaptedT5(nn.Module):
+    def __init__(self, base: Path) -> None:
         super().__init__()
-        self._rates, self.tagger = rates, tagger
         self.tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
         self.network = T5ForConditionalGeneration.from_pretrained(base).eval()
         lora.adapt(self.network, _is_adapted)
+
+    def _padded(self, lines: Sequence[str], padding: int) -> torch.Tensor:
+        rows = [torch.tensor(self.tokenizer.encode(line).ids) for line in lines]
+        return pad_sequence(rows, batch_first=True, padding_value=padding).to(self.network.device)
+
+    def _losses(self, pairs: Iterable[tuple[str, str]]) -> dict[str, torch.Tensor]:
+        sources, targets = zip(*pairs, strict=True)
+        ids, labels = self._padded(sources, 0), self._padded(targets, -100)
+        return {"written": self.network(ids, attention_mask=ids != 0, labels=labels, use_cache=False).loss}
+
+    def weights(self) -> dict[str, torch.Tensor]:
+        return lora.adapter_weights(self.network)
+
+    def load_weights(self, weights: dict[str, torch.Tensor]) -> None:
+        lora.load_adapter(self.network, weights)
+
+
+class Rewriter(_AdaptedT5):
+    def forward(self, batch: Sequence[tuple[str, str]]) -> dict[str, torch.Tensor]:
+        return self._losses(batch)
+
+
+class Writer(_AdaptedT5):
+    """With a `tagger`, the decoys are the words that it doubts: the ones the writer will be asked about."""
+
+    def __init__(self, base: Path, rates: dict[str, float], tagger: Tagger | None = None) -> None:
+        super().__init__(base)
+        self._rates, self.tagger = rates, tagger
 
     @torch.no_grad()
     def decoys(self, batch: Sequence[Example]) -> list[list[int]]:
@@ -65,17 +90,5 @@ class Writer(nn.Module):
         spans = runs({*wrong, *(i for i in decoys if i not in example.unknown)} or {0})
         return writer_source(example.words, spans), writer_target(corrected_span(example, span) for span in spans)
 
-    def _padded(self, lines: Sequence[str], padding: int) -> torch.Tensor:
-        rows = [torch.tensor(self.tokenizer.encode(line).ids) for line in lines]
-        return pad_sequence(rows, batch_first=True, padding_value=padding).to(self.network.device)
-
     def forward(self, batch: Sequence[Example]) -> dict[str, torch.Tensor]:
-        sources, targets = zip(*map(self._pair, batch, self.decoys(batch)), strict=True)
-        ids, labels = self._padded(sources, 0), self._padded(targets, -100)
-        return {"written": self.network(ids, attention_mask=ids != 0, labels=labels, use_cache=False).loss}
-
-    def weights(self) -> dict[str, torch.Tensor]:
-        return lora.adapter_weights(self.network)
-
-    def load_weights(self, weights: dict[str, torch.Tensor]) -> None:
-        lora.load_adapter(self.network, weights)
+        return self._losses(map(self._pair, batch, self.decoys(batch)))

@@ -29,6 +29,16 @@ def data(tmp_path):
         ("wiked_agreement", "It don 't work .", "It doesn 't work ."),
     ):
         files[f"synthetic/{name}.jsonl.gz"] = json.dumps({"source": source, "targets": [target]})
+    pair = {"source": "he left early .", "target": "early , he went away .", "sure": "0-2 1-3 1-4 2-0 3-5"}
+    files["align/train.jsonl.gz"] = json.dumps(pair)
+    for name, source, target in (
+        ("split", "It rained , and we left early .", "It rained . We left early ."),
+        ("simplify", "We purchased a house in the town.", "We bought a house in the town."),
+        ("shorten", "We left in order to eat.", "We left to eat."),
+        ("postedit", "We left from the town .", "We left the town ."),
+    ):
+        changed = {"source": source, "targets": [target.replace("We", "Ann")], "tag": "a"}
+        files[f"{name}/train.jsonl.gz"] = f"{json.dumps(changed | {'targets': [target]})}\n{json.dumps(changed)}"
     for level, part in zip("ABC", ("train", "dev", "test"), strict=True):
         files |= {f"wi/{level}.train.gold.bea19.m2.gz": M2 * 22, f"wi/{level}.train.json.gz": essay * 22}
         files |= {f"fce/fce.{part}.m2.gz": M2, f"fce/fce.{part}.json.gz": essay}

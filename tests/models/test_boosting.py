@@ -6,10 +6,9 @@ import pytest
 
 from emendo.folders import weights_folder
 from emendo.model.bases import TAGGER, WRITER
-from emendo.models.recipe import pairs
 from emendo.models.recipe.corpus import Example
 from emendo.models.recipe.noise import corrected
-from emendo.words import Edit, split_words
+from emendo.words import Edit, split_words, typed
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 pytest.importorskip("transformers", reason="needs the train extra")
@@ -27,7 +26,7 @@ RIGHT = "He goes to school every day."
 
 def test_a_reversed_example_puts_the_errors_back():
     reverse = boost.backwards(WRONG)
-    assert (pairs.typed(reverse.words), pairs.typed(corrected(reverse))) == (RIGHT, pairs.typed(WRONG.words))
+    assert (typed(reverse.words), typed(corrected(reverse))) == (RIGHT, typed(WRONG.words))
 
 
 def test_self_boost_keeps_only_sources_less_fluent_than_their_target(models):
@@ -43,7 +42,7 @@ def test_self_boost_keeps_only_sources_less_fluent_than_their_target(models):
 
 
 def test_the_discriminator_reads_source_and_correction_as_one():
-    assert pairs.typed(adversarial.marked(WRONG)) == "He [ go | goes ] to school every [ days | day ]."
+    assert typed(adversarial.marked(WRONG)) == "He [ go | goes ] to school every [ days | day ]."
 
 
 class Critic(torch.nn.Module):

@@ -10,7 +10,7 @@ from emendo.models.recipe import corpus, pairs
 from emendo.models.recipe.curriculum import Curriculum, Stage
 from emendo.models.recipe.gleu import gleu
 from emendo.models.recipe.noise import Noise, corrected, mended
-from emendo.words import Edit, split_words, texts
+from emendo.words import Edit, split_words, texts, typed
 
 SENTENCE = "Why does he think that she always helps their friend to write something about the big garden?"
 
@@ -27,7 +27,7 @@ def test_tokenized_edits_become_edits_of_typed_words(data):
 def test_a_synthetic_errors_edit_undoes_it():
     examples = Noise([SENTENCE], [("freind", "friend")]).sample(50, random.Random(1))
     assert {"WO", "SPELL", "VERB:SVA", "VERB:FORM", "ORTH"} <= {example.tags[0] for example in examples}
-    assert {(len(example.edits), pairs.typed(corrected(example))) for example in examples} == {(1, SENTENCE)}
+    assert {(len(example.edits), typed(corrected(example))) for example in examples} == {(1, SENTENCE)}
 
 
 def test_adding_or_mending_an_error_keeps_the_correction():
@@ -36,7 +36,7 @@ def test_adding_or_mending_an_error_keeps_the_correction():
     noise = Noise(["Yes. " * 3000], [])
     varied = [noise.spoil(mended(example, which), rng) for which in ([], [0], [1]) for _ in range(20)]
     assert {len(each.edits) for each in varied} >= {2, 3}
-    assert {pairs.typed(corrected(each)) for each in varied} == {SENTENCE}
+    assert {typed(corrected(each)) for each in varied} == {SENTENCE}
 
 
 WORDS = st.lists(st.sampled_from("a b c d , .".split()), min_size=1, max_size=8)
@@ -55,7 +55,7 @@ def test_a_word_that_moves_is_one_edit():
 def test_each_stage_has_its_own_sentences(data):
     pairs.write_pairs(data / "boost.jsonl", [("Dogs barks.", "Dogs bark.")])
     curriculum = Curriculum(data, 1, 500, 0.0, [data / "boost.jsonl"])
-    seen = {stage: {pairs.typed(corrected(x)) for x in curriculum.batch(0, stage)} for stage in Stage}
+    seen = {stage: {typed(corrected(x)) for x in curriculum.batch(0, stage)} for stage in Stage}
     assert {"We have a dog.", "It doesn't work."} <= seen[Stage.SYNTHETIC] - seen[Stage.LEARNERS]
     assert "Dogs bark." in seen[Stage.LEARNERS] - seen[Stage.FINAL]
     assert "He doesn't like music." in seen[Stage.FINAL] - seen[Stage.SYNTHETIC]

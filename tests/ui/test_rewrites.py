@@ -35,7 +35,7 @@ def test_the_selection_is_rewritten_edit_by_edit(window, qtbot):
 def test_it_says_when_there_is_nothing_to_rewrite(window, qtbot):
     window.files.show(Document("We saw owls."))
     window.rewriting.start("spoken")
-    qtbot.waitUntil(lambda: window.rewriting.errand.banner.label.text().startswith("Nothing to rewrite"))
+    qtbot.waitUntil(lambda: window.errand.banner.label.text().startswith("Nothing to rewrite"))
     assert not window.reviewing
 
 
@@ -55,7 +55,7 @@ def test_typing_drops_a_rewrite_under_way(window, qtbot):
             if thread.name == "errand":
                 thread.join()
         window.editor.insertPlainText("So ")
-    assert window.rewriting.errand.banner.isHidden()
+    assert window.errand.banner.isHidden()
 
 
 def test_a_failure_is_named_and_editing_goes_on(window, qtbot, monkeypatch):
@@ -65,5 +65,5 @@ def test_a_failure_is_named_and_editing_goes_on(window, qtbot, monkeypatch):
     monkeypatch.setattr(Rewriter, "rewrite", fail)
     window.files.show(Document(TEXT))
     window.rewriting.start("spoken")
-    qtbot.waitUntil(lambda: window.rewriting.errand.banner.label.text() == "Rewriting failed: MemoryError.")
+    qtbot.waitUntil(lambda: window.errand.banner.label.text() == "Rewriting failed: MemoryError.")
     assert window.editor.text() == TEXT

@@ -48,7 +48,15 @@ def test_from_another_computers_models_and_light_is_remembered(models, folder, r
     assert b"ready in light mode" in done.stderr
     assert (names(folder), Settings.load().light) == (["tagger"], True)
     assert run("setup", "--from", models).returncode == 0
-    assert (names(folder), Settings.load().light) == (["tagger", "writer"], False)
+    assert (names(folder), Settings.load().light) == (["aligner", "rewriter", "tagger", "writer"], False)
+
+
+def test_a_folder_without_the_rewriter_still_sets_up_the_corrector(models, folder, tmp_path):
+    stick, said = tmp_path / "stick", []
+    shutil.copytree(models, stick, ignore=shutil.ignore_patterns("aligner-*", "rewriter-*"))
+    set_up(source=stick, notify=said.append)
+    shutil.rmtree(stick)
+    assert (names(folder), "has no rewriter" in said[-1]) == (["tagger", "writer"], True)
 
 
 def test_a_damaged_model_is_repaired(models, folder):

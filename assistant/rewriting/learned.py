@@ -20,6 +20,7 @@ from emendo.words import Word, join_words, split_words, texts, typed
 
 Polish = Callable[[list[str]], list[str]]
 _STOPS = (".", "!", "?")
+_HEADING = 9  # a heading, item or cell with no stop and fewer words than this would be turned into a sentence
 
 
 class Attempt(NamedTuple):
@@ -59,10 +60,14 @@ def _does_its_job(mode: str, old: Sequence[str], new: Sequence[str]) -> bool:
     return least <= len(after) / len(before) <= most
 
 
+def _is_stopless(sentence: Sentence) -> bool:
+    return sentence._fragment and not sentence.text.endswith(_STOPS)
+
+
 def _draft_words(original: Original, text: str) -> list[Word]:
     """A heading, item or cell gets no final stop that it did not have."""
     words = split_words(text)
-    if original.sentence._fragment and not original.sentence.text.endswith(_STOPS) and text.endswith("."):
+    if _is_stopless(original.sentence) and text.endswith("."):
         del words[-2]
     return words
 
@@ -104,7 +109,8 @@ class Learned:
     def _originals(self, mode: str, sentences: Sequence[Sentence], apostrophe: str) -> Iterator[Original]:
         for sentence in sentences:
             words = split_words(sentence.text)
-            if sum(word.text[:1].isalpha() for word in words) >= MODES[mode].fewest_words and not is_foreign(words):
+            fewest = max(MODES[mode].fewest_words, _HEADING * _is_stopless(sentence))
+            if sum(word.text[:1].isalpha() for word in words) >= fewest and not is_foreign(words):
                 read = [word._replace(text=self._rephraser.legible(word.text)) for word in words]
                 yield Original(sentence, read, mode, apostrophe)
 

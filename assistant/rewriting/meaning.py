@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from emendo.correction.guards import NUMBERS
 from emendo.spelling.candidates import commonness
-from emendo.spelling.dictionary import is_word
+from emendo.spelling.dictionary import british_words, is_word
 
 _NEGATION = re.compile(
     r"not|no|never|none|nothing|nobody|nowhere|neither|nor|cannot|without|\w+n't|nope|dunno|idk"
@@ -23,7 +23,7 @@ _SPELLED_OUT = frozenset(
     "november december professor".split()
 )
 _OPENS = frozenset(".!?:\"'")
-_COMMON = 18  # the commonness of words such as "although"
+_COMMON, _FUNCTION_WORD = 18, 20  # the commonness of "although", and of "when"
 
 
 def _stem(word: str) -> str:
@@ -41,13 +41,14 @@ def _negations(words: Sequence[str]) -> int:
 
 
 def _names(words: Sequence[str]) -> set[str]:
-    """A sentence's first word counts if no dictionary has it in lower case, or if a name follows it."""
+    """A sentence's first word counts if a dictionary has it as a name or not at all, or if a name follows it."""
     found = set()
     for before, word, after in zip([".", *words], words, [*words[1:], ""], strict=False):
         stem = _stem(word)
         if word.lower() == word or stem == "i" or stem in _CHAT or _NEGATION.fullmatch(stem):
             continue
-        if before not in _OPENS or not is_word(stem) or (after.istitle() and commonness(stem) < _COMMON):
+        listed = stem.title() in british_words() and commonness(stem) < _FUNCTION_WORD
+        if before not in _OPENS or listed or not is_word(stem) or (after.istitle() and commonness(stem) < _COMMON):
             found.add(stem)
     return found
 

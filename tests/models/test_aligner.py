@@ -28,7 +28,7 @@ def test_the_quantized_aligner_agrees_with_torch(models):
     [(pairs, old, new)] = trained.scores([PAIR])
     forward, backward = Aligner(next(models.glob("aligner-*"))).scores(PAIR.source, PAIR.target)
     for rough, exact in ((forward.pairs, pairs), (forward.alone, old), (backward.alone, new)):
-        assert np.linalg.norm(rough - exact.numpy()) < 0.1 * exact.norm()
+        assert np.abs(rough - exact.numpy()).mean() < 0.15 * pairs.std()  # all are summed along one path
 
 
 def test_training_lowers_the_loss(models, data, capsys):

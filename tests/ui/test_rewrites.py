@@ -67,3 +67,13 @@ def test_a_failure_is_named_and_editing_goes_on(window, qtbot, monkeypatch):
     window.rewriting.start("spoken")
     qtbot.waitUntil(lambda: window.errand.banner.label.text() == "Rewriting failed: MemoryError.")
     assert window.editor.text() == TEXT
+
+
+def test_a_learned_mode_takes_the_sentences_that_the_selection_touches(window, qtbot):
+    window.files.show(Document("We don't know. They can't come and they won't call."))
+    select(window.editor, "can't", "come")
+    with qtbot.waitSignal(window.rewriting.offered, timeout=60_000):
+        window.rewriting.start("formal")
+    window.view.apply_button.click()
+    assert window.editor.text().startswith("We don't know. They cannot ")
+    assert "will not" in window.editor.text()

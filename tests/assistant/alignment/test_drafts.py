@@ -36,7 +36,11 @@ def test_markup_and_wrapping_are_no_change():
     ("old", "new", "expected"),
     [
         ("She bought a small house.", "She purchased a small house.", [("reworded", "bought", "purchased")]),
-        ("We met the team on Monday.", "On Monday we met the team.", [("moved", "on Monday", "On Monday")]),
+        (
+            "We met the team on Monday.",
+            "On Monday we met the team.",
+            [("moved", "on Monday", "On Monday"), ("reworded", "We", "we")],
+        ),
         ("The results were clear.", "The results were very clear.", [("new", None, "very")]),
         ("We set `a=1` in each run.", "We set `a=2` in each run.", [("reworded", "`a=1`", "`a=2`")]),
     ],

@@ -14,6 +14,8 @@ def keeps(old, new):
         ("We met Okafor in 1999.", "We met Okafur in 1999."),
         ("We met Okafor in 1999.", "We met him in 1999."),
         ("Okafor left.", "He left."),
+        ("Bill left.", "He left."),
+        ("We left.", "Ann left."),
         ("We met him.", "We met Okafor."),
         ("It cost 30 pounds.", "It cost 13 pounds."),
         ("It cost $30.", "It cost 30."),

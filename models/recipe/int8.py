@@ -14,6 +14,7 @@ import torch
 from torch import nn
 
 _ZERO, _TOP = 64, 63
+_ROWS = 8  # oneDNN compiles a kernel for each shape, and keeps only so many
 
 
 @cache
@@ -51,10 +52,11 @@ class _Product:
         x = x * self._damping
         step = torch.maximum(x.amax(1, keepdim=True), -x.amin(1, keepdim=True)).clamp_min(1e-20) / _TOP
         levels = x.div_(step).add_(_dither(x) if dithered else _ZERO + 0.5).to(torch.uint8)
+        levels = nn.functional.pad(levels, (0, 0, 0, -len(x) % _ROWS))
         out: torch.Tensor = torch.ops.onednn.qlinear_pointwise(
             levels, 1.0, _ZERO, self._packed, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
         )
-        return out.mul_(step)
+        return out[: len(x)] * step
 
 
 class _Frozen(torch.autograd.Function):

@@ -1,5 +1,7 @@
 """Rewrite a text on request: sentences in, explained edits out."""
 
+import ctypes
+import sys
 import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,6 +50,12 @@ def _corrected(drafts: list[str], checker: Checker, settings: Settings, memory: 
     return list(map(apply_suggestions, drafts, fixes))
 
 
+def _return_memory() -> None:
+    """glibc keeps what is freed, 350 MB for each load, until it is asked for it. Other systems lack the call."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 class Rewriter:
     """What a mode needs is built and loaded when it is first used, and let go after two idle minutes."""
 
@@ -78,6 +86,7 @@ class Rewriter:
         with self._lock:
             if self._timer is threading.current_thread():
                 self._learned, self._checkers = {}, {}
+                _return_memory()
 
     def _unload_later(self) -> None:
         if self._timer:

@@ -1,6 +1,7 @@
 """The learned modes: draft each sentence, cut the draft into edits, and keep those that may be offered."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from emendo.model.inputs import rewriter_source
 from emendo.model.rephraser import Draft, Rephraser
 from emendo.rewriting.edits import Swap, phrase_swaps, plain_swaps, swapped
 from emendo.rewriting.offers import Original
+from emendo.rewriting.repeats import without_repeats
 from emendo.suggestion import Suggestion
 from emendo.words import Word, join_words, split_words, texts, typed
 
@@ -41,10 +43,10 @@ class Mode:
 MODES = {
     "split": Mode((Attempt(), Attempt(6)), 10, (0.85, 1.6), whole=True),
     "fuse": Mode((Attempt(), Attempt(6)), 4, (0.6, 1.3), whole=True),
-    "simplify": Mode((Attempt(degree=2),), 4, (0.5, 1.3)),
+    "simplify": Mode((Attempt(degree=2, splits=True),), 4, (0.5, 1.3)),
     "shorten": Mode((Attempt(degree=1),), 6, (0.4, 0.99)),
     "formal": Mode((Attempt(),), 1, (0.3, 4)),
-    "postedit": Mode((Attempt(),), odds=1.0),
+    "postedit": Mode((Attempt(),), odds=0.5),
 }
 
 
@@ -52,12 +54,18 @@ def _sentences(text: str) -> int:
     return len(list(split_sentences(text)))
 
 
+def _is_spliced(before: str, after: str) -> bool:
+    """Whether two sentences are held together by no more than a comma."""
+    old, new = (re.findall(r"\w+|[;:]", text.lower()) for text in (before, after))
+    return old == new and not re.search(r"[.!?] (?:And|But|Or|So|Yet|Which) ", before)
+
+
 def _does_its_job(mode: str, old: Sequence[str], new: Sequence[str]) -> bool:
     before, after = join_words(old), join_words(new)
     least, most = MODES[mode].length
     if mode in ("split", "fuse") and (_sentences(after) - _sentences(before)) != (1 if mode == "split" else -1):
         return False
-    return least <= len(after) / len(before) <= most
+    return not (mode == "fuse" and _is_spliced(before, after)) and least <= len(after) / len(before) <= most
 
 
 def _is_stopless(sentence: Sentence) -> bool:
@@ -117,7 +125,9 @@ class Learned:
     def rewrite(self, mode: str, sentences: Sequence[Sentence], apostrophe: str, polish: Polish) -> list[Suggestion]:
         waiting, found = list(self._originals(mode, sentences, apostrophe)), []
         for count, degree, splits in MODES[mode].attempts:
-            sources = [rewriter_source(mode, typed(original.read), degree, splits) for original in waiting]
+            lines = [typed(original.read) for original in waiting]
+            lines = list(map(without_repeats, lines)) if mode == "postedit" else lines
+            sources = [rewriter_source(mode, line, degree, splits) for line in lines]
             drafts = self._rephraser.drafts(sources, count) if sources else []
             polished = iter(polish([draft.text for each in drafts for draft in each]))
             drafts = [[draft._replace(text=next(polished)) for draft in each] for each in drafts]

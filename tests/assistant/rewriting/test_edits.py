@@ -12,6 +12,7 @@ from emendo.model.aligner import Aligner
 from emendo.rewriting.edits import phrase_swaps, plain_swaps, swapped
 from emendo.rewriting.kinds import kind_of
 from emendo.rewriting.offers import Original
+from emendo.rewriting.repeats import without_repeats
 from emendo.words import narrowed, split_words, texts
 
 WORDS = st.lists(st.sampled_from("a b c d ,".split()), max_size=9)
@@ -99,3 +100,9 @@ def test_only_neighbours_in_a_paragraph_are_joined(text, syntax, pair):
 def test_tags(mode, old, new, tag):
     words = texts(split_words(old))
     assert kind_of(mode, words, narrowed(words, texts(split_words(new)))) == tag
+
+
+def test_repeats_go_unless_english_has_them():
+    assert without_repeats("the king of the king of the king saw men, men and men") == "the king saw men"
+    english = "She had had more and more of Bora Bora, bigger and bigger."
+    assert without_repeats(english) == english

@@ -37,6 +37,7 @@ class Mode:
     fewest_words: int = 2
     length: tuple[float, float] = 0.4, 2.5  # of the result, over the sentence's
     whole: bool = False  # one edit that cannot be offered spoils the draft
+    least: float = 0.0  # a draft that is less sure changes the meaning more often than not, so it may not reword
     odds: float | None = None  # an edit must make the sentence this much likelier to be written, as a logarithm
 
 
@@ -45,7 +46,7 @@ MODES = {
     "fuse": Mode((Attempt(), Attempt(6)), 4, (0.6, 1.3), whole=True),
     "simplify": Mode((Attempt(degree=2, splits=True),), 4, (0.5, 1.3)),
     "shorten": Mode((Attempt(degree=1),), 6, (0.4, 0.99)),
-    "formal": Mode((Attempt(),), 1, (0.3, 4)),
+    "formal": Mode((Attempt(),), 1, (0.3, 4), least=0.7),
     "postedit": Mode((Attempt(),), odds=0.5),
 }
 
@@ -110,6 +111,8 @@ class Learned:
         offers = original.offers(
             words, chances if how.odds is None else [*self._weighed(source, old, new, swaps, how.odds)]
         )
+        if draft.chance < how.least:
+            offers = {swap: offer for swap, offer in offers.items() if offer.tag in ("CONTR", "ORTH", "PUNCT")}
         if (how.whole and len(offers) < len(swaps)) or not _does_its_job(mode, old, swapped(old, new, offers)):
             return []
         return list(offers.values())

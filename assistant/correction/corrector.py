@@ -28,7 +28,7 @@ from emendo.spelling.speller import Speller
 from emendo.words import Edit, Word, split_words, texts
 
 _BATCH = 5000  # characters for one worker: a few seconds, which is also how long a cancelled check may linger
-_LENIENCE = 0.22  # a word that is surely misspelled is pointed out even where it is unclear what was meant
+_LENIENCE = 0.27  # a word that is surely misspelled is pointed out even where it is unclear what was meant
 _WHOLE = 90  # a sentence up to this many words is read in one go
 _CORE, _CONTEXT = 40, 10  # a longer one in windows; 60 words of 8 pieces still fit the tagger's 512
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from emendo.words import Edit
 
-THRESHOLDS = {"careful": 0.7, "balanced": 0.45, "thorough": 0.35}
+THRESHOLDS = {"careful": 0.7, "balanced": 0.5, "thorough": 0.35}
 
 
 class Finding(NamedTuple):

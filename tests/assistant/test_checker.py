@@ -32,7 +32,7 @@ def test_errors_are_fixed_and_named(checker, wrong, right, tags):
     suggestions = checker.check(wrong)
     assert apply_suggestions(wrong, suggestions) == right
     assert tags is None or [suggestion.tag for suggestion in suggestions] == tags
-    assert all(0.45 <= suggestion.confidence <= 1 for suggestion in suggestions)
+    assert all(0.5 <= suggestion.confidence <= 1 for suggestion in suggestions)
 
 
 def test_a_second_round_finds_what_the_first_uncovered(checker):
@@ -75,7 +75,7 @@ def test_a_few_foreign_words_do_not_hide_an_english_sentence(checker):
 
 def test_a_sure_misspelling_is_marked_though_its_fix_is_unsure(checker):
     [found] = checker.check("The town has a very proferous market.")
-    assert (found.replacements[0], found.confidence < 0.45) == ("prosperous", True)
+    assert (found.replacements[0], found.confidence < 0.5) == ("prosperous", True)
 
 
 def test_a_short_sentence_full_of_misspellings_is_still_english(checker):

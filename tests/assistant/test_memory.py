@@ -93,5 +93,5 @@ def test_sensitivity_orders_what_is_shown(checker):
     found = [checker.check(text, settings=Settings(sensitivity=x)) for x in ("careful", "balanced", "thorough")]
     assert 0 < len(found[0]) < len(found[2])
     assert [
-        min(each.confidence for each in some) >= least for some, least in zip(found, (0.7, 0.45, 0.35), strict=True)
+        min(each.confidence for each in some) >= least for some, least in zip(found, (0.7, 0.5, 0.35), strict=True)
     ] == [True] * 3

@@ -47,7 +47,7 @@ MODES = {
     "simplify": Mode((Attempt(degree=2, splits=True),), 4, (0.5, 1.3)),
     "shorten": Mode((Attempt(degree=1),), 6, (0.4, 0.99)),
     "formal": Mode((Attempt(),), 1, (0.3, 4), least=0.7),
-    "postedit": Mode((Attempt(),), odds=0.5),
+    "postedit": Mode((Attempt(),), length=(0, 2.5), odds=0.5),
 }
 
 

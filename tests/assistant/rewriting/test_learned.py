@@ -79,3 +79,7 @@ def test_idle_models_are_let_go(models, monkeypatch):
     gc.collect()
     assert loaded() is None
     assert rewriter.rewrite(LONG, "split", grammar=False)
+
+
+def test_a_translation_that_is_mostly_repeats_is_repaired(rewrite):
+    assert rewrite("postedit", "They said a prayer" + " prayer" * 60 + ".")[0] == "They said a prayer."

@@ -17,10 +17,10 @@ from emendo.model.inputs import TaggerEncoder
 from emendo.models.recipe import lora
 from emendo.models.recipe.alignments import Aligned, read_alignments
 from emendo.models.recipe.crf import margin_loss
-from emendo.models.recipe.tagger import is_adapted
+from emendo.models.recipe.tagger import is_adapted, masked
 
 _WIDTH, _HIDDEN, _DROPOUT = 96, 64, 0.3
-_MASKED, _MASK = 0.1, 50264  # the share of pieces hidden in training, and the piece that hides them
+_MASKED = 0.1  # the share of pieces hidden in training
 _BRISK = 10  # the jumps and the last layer have few weights and far to go, so they are stored this much smaller
 
 
@@ -73,7 +73,7 @@ class Aligner(nn.Module):
         device = self.network.device
         ids = pad_sequence([torch.tensor(x.ids, device=device) for x in inputs], batch_first=True, padding_value=1)
         if self.training:
-            ids = ids.masked_fill((torch.rand_like(ids.float()) < _MASKED) & (ids > 2), _MASK)
+            ids = masked(ids, _MASKED)
         hidden = self.network.roberta(ids, attention_mask=ids != 1).last_hidden_state
         states = [h.new_tensor(x.words) @ h[: len(x.ids)] for h, x in zip(hidden, inputs, strict=True)]
         if not self.spread.any():

@@ -20,6 +20,7 @@ from emendo.words import Edit, charged, texts
 FROZEN_LAYERS = 3  # no backward pass through these
 LABELS = 800
 _IGNORED = -100
+_MASK, _MASKED = 50264, 0.04  # the piece that hides another, and the share hidden under `--dropout`
 
 
 def _labels(words: Sequence[str], edit: Edit) -> list[str]:
@@ -48,6 +49,11 @@ def choose_vocabulary(examples: Sequence[Example]) -> dict[str, dict[str, int]]:
 
 def is_adapted(name: str) -> bool:
     return ".layer." in name and int(name.split(".")[3]) >= FROZEN_LAYERS
+
+
+def masked(ids: torch.Tensor, share: float) -> torch.Tensor:
+    """With a random share of the pieces hidden, but never the padding or a sentence's ends."""
+    return ids.masked_fill((torch.rand_like(ids.float()) < share) & (ids > 2), _MASK)
 
 
 def _head(width: int, counts: dict[str, int]) -> nn.Linear:
@@ -84,6 +90,8 @@ class Tagger(nn.Module):
         inputs = [self.encoder.encode(example.words) for example in batch]
         device = self.network.device
         ids = pad_sequence([torch.tensor(x.ids, device=device) for x in inputs], batch_first=True, padding_value=1)
+        if self.network.training:
+            ids = masked(ids, _MASKED)
         hidden = self.network.roberta(ids, attention_mask=ids != 1).last_hidden_state
         return torch.cat([torch.cat([h[x.first], h[x.last]], 1) for h, x in zip(hidden, inputs, strict=True)])
 

@@ -36,6 +36,8 @@ class Run:
         earlier = self._checkpoint.with_suffix(".safetensors") if resumed else args.start_from
         self._model, self._data = build(args, earlier)
         self._model.to(args.device)
+        if args.dropout:
+            self._model.network.train()
         if args.int8:
             quantize_frozen(self._model)
         self._parameters = [parameter for parameter in self._model.parameters() if parameter.requires_grad]
@@ -134,6 +136,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--pairs", type=Path, action="append", default=[], help="a file that `boost` wrote")
     parser.add_argument("--against", type=Path, help="a tagger's adapter; for a tagger, a discriminator's")
     parser.add_argument("--policy-share", type=float, default=0.4, help="of a tagger's steps --against a discriminator")
+    parser.add_argument("--dropout", action="store_true", help="the base's own; a tagger also has some pieces hidden")
     parser.add_argument("--batch-words", type=int, default=260)
     parser.add_argument("--learning-rate", type=float, default=4e-4)
     parser.add_argument("--save-every", type=int, default=100)

@@ -27,9 +27,11 @@ from emendo.models.recipe.adapters import base_folder, metadata  # noqa: E402
 SENTENCES = [split_words(s) for s in ("He go to school every days.", "We enjoyed to visit the musem in last week.")]
 
 
-def test_a_resumed_run_ends_where_an_unbroken_one_does(models, data, monkeypatch):
+@pytest.mark.parametrize("more", [[], ["--dropout"]])
+def test_a_resumed_run_ends_where_an_unbroken_one_does(models, data, monkeypatch, more):
     def run(name):
-        train.main(["tagger", str(data), str(data / name), "--steps", "3", "--save-every", "1", "--batch-words", "16"])
+        options = ["--steps", "3", "--save-every", "1", "--batch-words", "16", *more]
+        train.main(["tagger", str(data), str(data / name), *options])
         return load_file(data / name / "tagger.safetensors")
 
     def save_and_die(*arguments, save=train.Run.save):
@@ -91,3 +93,11 @@ def test_an_int8_layer_follows_the_float_one_both_ways():
     gradients = [torch.autograd.grad(output.square().sum(), x)[0] for output in outputs]
     for exact, rough in (outputs, gradients):
         assert (rough - exact).norm() < 0.03 * exact.norm()
+
+
+def test_masking_hides_a_share_of_the_pieces_but_no_end_or_padding():
+    torch.manual_seed(1)
+    ids = torch.tensor([[0, *range(100, 200), 2, 1, 1]] * 50)
+    changed = tagger.masked(ids, 0.1) != ids
+    assert not changed[ids <= 2].any()
+    assert changed[ids > 2].float().mean() == pytest.approx(0.1, abs=0.02)

@@ -28,7 +28,7 @@ class _Side(Side):
     def __init__(self, name: str, struck: bool) -> None:
         super().__init__(name)
         self._struck = struck
-        self._places: dict[Mark, int] = {}
+        self._places: dict[Mark, tuple[int, int]] = {}
 
     def fill(self, parts: Iterator[tuple[str, Mark | None, bool]]) -> None:
         changed = QTextCharFormat()
@@ -43,16 +43,20 @@ class _Side(Side):
         for text, mark, accepted in parts:
             cursor.insertText(text, changed if accepted else plain)
             if mark:
-                self._places[mark] = position
+                self._places[mark] = position, position + units(text)
             position += units(text)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self.verticalScrollBar().setValue(scrolled)
 
     def go_to(self, mark: Mark) -> None:
+        """Select the change; where it is empty on this side, the word beside it."""
         cursor = self.textCursor()
-        cursor.setPosition(min(self._places.get(mark, 0), self.document().characterCount() - 1))
-        cursor.select(QTextCursor.SelectionType.WordUnderCursor)
+        start, end = (min(at, self.document().characterCount() - 1) for at in self._places.get(mark, (0, 0)))
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        if start == end:
+            cursor.select(QTextCursor.SelectionType.WordUnderCursor)
         self.setTextCursor(cursor)
         self.centerCursor()
 

@@ -24,6 +24,7 @@ def test_the_selection_is_rewritten_edit_by_edit(window, qtbot):
     view = window.view
     assert view.after.toPlainText() == TEXT.replace("$5", "five dollars").replace("12", "twelve")
     assert "The currency is said after the amount" in view.reason.text()
+    assert [side.textCursor().selectedText() for side in (view.before, view.after)] == ["$5", "five dollars"]
     assert window.editor.text() == TEXT
     view.tree.currentItem().setCheckState(0, Qt.CheckState.Unchecked)
     view.apply_button.click()

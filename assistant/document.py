@@ -88,7 +88,7 @@ class Document:
         except OSError as error:
             raise EmendoError(f"{path}: {cause(error)}") from error
 
-    def _prose(self) -> Prose:
+    def _prose(self, progress: Progress) -> Prose:
         """Each parser is imported when it is needed, to keep start-up short."""
         if self._word:
             return self._word.prose(self.text)
@@ -102,12 +102,12 @@ class Document:
             return read_latex(self.text)
         from emendo.formats.plain import read_plain
 
-        return read_plain(self.text)
+        return read_plain(self.text, progress)
 
     def sentences(self, *, progress: Progress = silent) -> list[Sentence]:
         """The writer's own prose, in order."""
         limits.check_text(self.text)
-        return self._reader.sentences(self._prose(), self.syntax in ("markdown", "latex"), progress)
+        return self._reader.sentences(self._prose(progress), self.syntax in ("markdown", "latex"), progress)
 
     def to_bytes(self, *, track_changes: bool = False) -> bytes:
         """With `track_changes`, what was changed in a .docx since it was read becomes revisions."""

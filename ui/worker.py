@@ -8,6 +8,7 @@ from heapq import nsmallest
 from PySide6.QtCore import QObject, Signal
 
 from emendo import Checker, Document, EmendoError, Memory, Sentence, Settings
+from emendo.progress import watched
 from emendo.ui.ledger import Dirt, Ledger, Span
 from emendo.ui.marks import mark_for
 from emendo.ui.positions import Positions
@@ -119,7 +120,8 @@ class Worker(QObject):
             self.refused.emit(job.revision, str(error))
             return
         sentences = {(spans[0][0], spans[-1][1]): each for each, spans in parts}
-        ledger = job.ledger.carried_over(job.dirt, {span: hash(each) for span, each in sentences.items()})
+        hashes = {span: hash(each) for span, each in watched(sentences.items(), keep_going, "", 0, 0)}
+        ledger = job.ledger.carried_over(job.dirt, hashes)
         keep_going()
         waiting = set(ledger.waiting)
         self._words = {x.text: self._words.get(x.text) or _count_words(x.text) for x in sentences.values()}

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from emendo.formats.letters import GREETING, SIGN_OFF
 from emendo.formats.prose import Prose
+from emendo.progress import Progress, silent, watched
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r\n|[\r\n\v\f\x85\u2028\u2029]|\Z)")
 _BULLET = re.compile(r"\s*(?:[-*+•–—]+|#{1,6}|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.)\s+")
@@ -31,9 +32,10 @@ def _is_block_quotation(lines: Sequence[str]) -> bool:
     return indented and max(map(len, lines)) in _WRAPPED and not lines[0].rstrip().endswith((".", "!", "?"))
 
 
-def _own_lines(text: str) -> Iterator[list[re.Match[str]]]:
+def _own_lines(text: str, progress: Progress) -> Iterator[list[re.Match[str]]]:
     """Runs of the writer's own lines, with no blank one among them."""
-    blocks = [list(lines) for filled, lines in groupby(_LINE.finditer(text), lambda x: bool(x[1].strip())) if filled]
+    every = watched(_LINE.finditer(text), progress, "Reading", 0, len(text))
+    blocks = [list(lines) for filled, lines in groupby(every, lambda x: bool(x[1].strip())) if filled]
     flush_left = any(not block[-1][1].startswith(_INDENTS) for block in blocks)
     for block in blocks:
         if flush_left and _is_block_quotation([line[1] for line in block]):
@@ -53,9 +55,9 @@ def _own_lines(text: str) -> Iterator[list[re.Match[str]]]:
         yield run
 
 
-def read_plain(text: str) -> Prose:
+def read_plain(text: str, progress: Progress = silent) -> Prose:
     prose = Prose(text)
-    for lines in _own_lines(text):
+    for lines in watched(_own_lines(text, progress), progress, "Reading", 0, len(text)):
         previous, end = "", 0
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             if _UNDERLINE.fullmatch(line[1]):

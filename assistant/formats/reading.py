@@ -5,7 +5,7 @@ from operator import itemgetter
 from emendo.formats.prose import Piece, Prose
 from emendo.formats.sentence import Sentence, sentences_of
 from emendo.language import is_english
-from emendo.progress import Progress
+from emendo.progress import Progress, watched
 from emendo.spelling.mixing import ordinary_words, rival_spellings
 from emendo.words import split_words
 
@@ -43,8 +43,8 @@ class Reader:
         self._last = known
         progress("Reading", len(source), len(source))
         found.sort(key=itemgetter(0))
-        rivals = rival_spellings([words for _, (_, words) in found])
+        rivals = rival_spellings([words for _, (_, words) in found], progress)
         return [
             Sentence(each.text, start, each._pieces, each._fragment, marked_up, mixed)
-            for (start, (each, _)), mixed in zip(found, rivals, strict=True)
+            for (start, (each, _)), mixed in watched(zip(found, rivals, strict=True), progress, "Reading", 1, 1)
         ]

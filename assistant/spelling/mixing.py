@@ -5,6 +5,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from emendo.progress import Progress, silent, watched
 from emendo.spelling.dictionary import are_variants, british_words
 from emendo.spelling.variants import skeleton
 
@@ -23,17 +24,19 @@ def ordinary_words(sentence: str) -> tuple[str, ...]:
     return tuple(sys.intern(word.lower()) for word in ORDINARY_WORD.findall(sentence))
 
 
-def rival_spellings(sentences: Sequence[Sequence[str]]) -> list[tuple[tuple[str, str], ...]]:
+def rival_spellings(
+    sentences: Sequence[Sequence[str]], progress: Progress = silent
+) -> list[tuple[tuple[str, str], ...]]:
     """For each sentence's ordinary words, (one of them, the spelling that the document uses more often, or first)."""
     counts: Counter[str] = Counter()
-    for words in sentences:
+    for words in watched(sentences, progress, "Reading", 1, 1):
         counts.update(words)
     families = defaultdict(list)
-    for word in counts:
+    for word in watched(counts, progress, "Reading", 1, 1):
         families[skeleton(word)].append(word)
     mixes = (sorted(family, key=lambda word: -counts[word]) for family in families.values() if len(family) > 1)
     usual = {word: first for first, *others in mixes for word in others if _are_one_word(word, first)}
     return [
         () if usual.keys().isdisjoint(words) else tuple({x: usual[x] for x in words if x in usual}.items())
-        for words in sentences
+        for words in watched(sentences, progress, "Reading", 1, 1)
     ]

@@ -121,3 +121,11 @@ def test_an_edited_document_reads_as_a_new_one_does(versions):
             [(x, x.spans) for x in each.sentences()] for each in (document, Document(text, syntax="markdown"))
         )
         assert edited == new
+
+
+def test_reading_a_plain_text_reports_before_any_passage_is_cut_and_never_goes_back():
+    shares = []
+    Document("One is here.\n\nTwo is here.\n\n" * 20).sentences(progress=lambda _, a, b: shares.append(a / b))
+    assert shares == sorted(shares)
+    assert shares.count(0) > 40
+    assert shares.count(1) > 40

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from rapidfuzz import fuzz, process, utils
 
 from emendo.models.recipe import rewrites
 
@@ -24,9 +25,12 @@ def test_batches_are_seeded(data):
     assert [first.batch(i, None) for i in range(9)][-1] == second.batch(8, None)
 
 
-def test_no_sentence_that_formal_is_scored_on_is_trained_on():
-    scored = (Path(__file__).parents[2] / "benchmarks/informal.txt").read_text(encoding="utf-8").lower().splitlines()
-    assert len(set(scored) - {source.lower() for source, _ in rewrites.written("formal")}) == 200
+def test_nothing_like_a_sentence_that_formal_is_scored_on_is_trained_on():
+    scored = (Path(__file__).parents[2] / "benchmarks/informal.txt").read_text(encoding="utf-8").splitlines()
+    trained = [source for source, _ in rewrites.written("formal")]
+    likeness = process.cdist(scored, trained, scorer=fuzz.ratio, processor=utils.default_process)
+    assert len(set(scored)) == 200
+    assert likeness.max() < 75
 
 
 def test_a_run_writes_an_adapter(models, data, capsys):

@@ -58,7 +58,8 @@ def test_type_wait_hover_click_undo(models, open_window, settle, qtbot):
 
 
 @pytest.mark.parametrize(
-    ("text", "fix"), [("My sister is teacher.", "Add “a”"), ("However I was too tired to go.", "Add “,”")]
+    ("text", "fix"),
+    [("My sister is teacher.", "Add “a”"), ("In conclusion I think that it is a good idea.", "Add “,”")],
 )
 def test_what_is_missing_is_marked_and_clickable(window, settle, qtbot, text, fix):
     paste(window, text)
